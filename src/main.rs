@@ -1,0 +1,3 @@
+//! The `onecave` command.
+
+fn main() {}
