@@ -1,0 +1,139 @@
+//! What a flight needs each tick, worked out once a stretch.
+//!
+//! The cache only saves work: it tells `step` where nothing can be touched, and anywhere else
+//! `step` asks the cave itself. What it holds can therefore never change a flight.
+
+use super::{Cave, SPEED_STEP};
+use crate::math::{max, min};
+use crate::object::{Object, Side};
+use crate::{OBJECT_REACH, SHIP_RADIUS, TICKS_PER_SECOND};
+
+const CELLS: u32 = 64;
+const CHUNK_LENGTH: f64 = CELLS as f64 * SPEED_STEP;
+/// The chunks kept, which bounds a cave's memory. They span more depth than a proof does.
+const CHUNKS: u32 = 128;
+/// More than a wall can bulge between the two ends of a cell.
+const BULGE: f64 = 4.0;
+
+/// One [`SPEED_STEP`] of depth.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cell {
+    /// The depth that one tick covers at full pace.
+    pub stride: f64,
+    /// The ship touches no wall while its centre is between these two.
+    pub open: (f32, f32),
+    /// The ship touches no wall and no hazard while its centre is between these two.
+    pub safe: (f32, f32),
+    /// Whether a coin can be collected from here without a magnet.
+    pub near_coin: bool,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    number: u32,
+    cells: [Cell; CELLS as usize],
+    /// All that can be touched from within the chunk.
+    hazards: Vec<Object>,
+    /// All that can be collected from within the chunk.
+    coins: Vec<Object>,
+}
+
+#[derive(Clone)]
+pub(super) struct Cache([Option<Box<Chunk>>; CHUNKS as usize]);
+
+impl Cache {
+    pub fn new() -> Self {
+        Self([const { None }; CHUNKS as usize])
+    }
+}
+
+impl Cave {
+    /// The cell at depth `x`.
+    #[inline]
+    pub(crate) fn cell(&mut self, x: f64) -> Cell {
+        let cell = cell_number(x);
+        let number = cell / CELLS;
+        match &self.cache.0[(number % CHUNKS) as usize] {
+            Some(chunk) if chunk.number == number => chunk.cells[(cell % CELLS) as usize],
+            _ => self.fill(number).cells[(cell % CELLS) as usize],
+        }
+    }
+
+    /// The chunk at depth `x`, whose [`cell`](Self::cell) was the last asked for.
+    #[inline]
+    fn chunk(&self, x: f64) -> Option<&Chunk> {
+        self.cache.0[(cell_number(x) / CELLS % CHUNKS) as usize].as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn hazards_near(&self, x: f64) -> &[Object] {
+        self.chunk(x).map_or(&[], |chunk| &chunk.hazards)
+    }
+
+    #[inline]
+    pub(crate) fn coins_near(&self, x: f64) -> &[Object] {
+        self.chunk(x).map_or(&[], |chunk| &chunk.coins)
+    }
+
+    #[cold]
+    fn fill(&mut self, number: u32) -> &Chunk {
+        let start = f64::from(number) * CHUNK_LENGTH;
+        let reach = max(OBJECT_REACH, self.rules.powers.magnet_reach);
+        let objects = self.objects(start - reach, start + CHUNK_LENGTH + reach);
+
+        let mut cells = [Cell::default(); CELLS as usize];
+        let (mut x, mut near) = (start, self.walls(start));
+        for cell in &mut cells {
+            let far = self.walls(x + SPEED_STEP);
+            let inset = SHIP_RADIUS + BULGE;
+            cell.stride = self.speed(x) * (1.0 / f64::from(TICKS_PER_SECOND));
+            cell.open = (
+                (max(near.top, far.top) + inset) as f32,
+                (min(near.bottom, far.bottom) - inset) as f32,
+            );
+            cell.safe = cell.open;
+            (x, near) = (x + SPEED_STEP, far);
+        }
+
+        let mut each_cell = |x: f64, reach: f64, mark: &dyn Fn(&mut Cell)| {
+            let index = |x: f64| (cell_number(max(x - start, 0.0))).min(CELLS) as usize;
+            cells[index(x - reach)..index(x + reach + SPEED_STEP)]
+                .iter_mut()
+                .for_each(mark);
+        };
+        for object in &objects {
+            if object.kind.is_coin() {
+                each_cell(object.x, self.rules.powers.reach, &|cell| {
+                    cell.near_coin = true
+                });
+            }
+            for bound in object.bounds().into_iter().flatten() {
+                // The extra unit covers the rounding to `f32`.
+                let limit = (bound.edge - (SHIP_RADIUS + 1.0) * bound.side.sign()) as f32;
+                each_cell(
+                    bound.x,
+                    bound.half_length + SHIP_RADIUS,
+                    &|cell| match bound.side {
+                        Side::Roof if limit > cell.safe.0 => cell.safe.0 = limit,
+                        Side::Floor if limit < cell.safe.1 => cell.safe.1 = limit,
+                        _ => {}
+                    },
+                );
+            }
+        }
+        let (coins, hazards) = objects
+            .into_iter()
+            .partition(|object| object.kind.is_coin());
+        self.cache.0[(number % CHUNKS) as usize].insert(Box::new(Chunk {
+            number,
+            cells,
+            hazards,
+            coins,
+        }))
+    }
+}
+
+#[inline]
+fn cell_number(x: f64) -> u32 {
+    (x * (1.0 / SPEED_STEP)) as i32 as u32
+}
