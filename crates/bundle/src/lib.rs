@@ -44,7 +44,13 @@ fn describe(&(path, bytes, brotli): &Entry) -> File {
         Some("png") => "image/png",
         _ => "application/octet-stream",
     };
-    File { path, bytes, brotli, content_type, immutable: path.starts_with("assets-") }
+    File {
+        path,
+        bytes,
+        brotli,
+        content_type,
+        immutable: path.starts_with("assets-"),
+    }
 }
 
 #[cfg(test)]
@@ -54,10 +60,13 @@ mod tests {
     #[test]
     fn a_first_visit_fits_in_100_kb_in_any_language() {
         let sent = |file: File| file.brotli.unwrap_or(file.bytes).len();
-        let is_translation = |file: &File| file.path.contains("/lang/") && !file.path.ends_with("/en.json");
+        let is_translation =
+            |file: &File| file.path.contains("/lang/") && !file.path.ends_with("/en.json");
         // The PNG icons are fetched for installing, not for playing.
-        let common: usize =
-            files().filter(|file| !is_translation(file) && !file.path.ends_with(".png")).map(sent).sum();
+        let common: usize = files()
+            .filter(|file| !is_translation(file) && !file.path.ends_with(".png"))
+            .map(sent)
+            .sum();
         let total = common + files().filter(is_translation).map(sent).max().unwrap_or(0);
         assert!(total <= 100_000, "a first visit downloads {total} bytes");
     }
@@ -65,9 +74,17 @@ mod tests {
     #[test]
     fn every_file_has_a_type_and_no_placeholder() {
         for file in files() {
-            assert_ne!(file.content_type, "application/octet-stream", "{}", file.path);
+            assert_ne!(
+                file.content_type, "application/octet-stream",
+                "{}",
+                file.path
+            );
             let text = String::from_utf8_lossy(file.bytes);
-            assert!(!text.contains("__ASSETS__") && !text.contains("__FILES__"), "{}", file.path);
+            assert!(
+                !text.contains("__ASSETS__") && !text.contains("__FILES__"),
+                "{}",
+                file.path
+            );
         }
     }
 

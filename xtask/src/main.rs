@@ -1,0 +1,48 @@
+//! The project's chores, run as `cargo xtask`.
+
+mod bundle;
+mod dist;
+mod postgres;
+mod test;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+use std::path::Path;
+use xshell::Shell;
+
+/// Onecave's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Rebuild the web bundle in crates/bundle/dist, which the binary embeds
+    Bundle {
+        /// Keep function names and compress lightly: for trying a change, not for committing
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Install what is missing, then run the lints and every test
+    Test {
+        /// Run only these steps
+        steps: Vec<test::Step>,
+    },
+    /// Build a release archive for this machine in target/dist
+    Dist,
+}
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(root());
+    match Chore::parse() {
+        Chore::Bundle { quick } => bundle::rebuild(&sh, quick),
+        Chore::Test { steps } => test::run(&sh, &steps),
+        Chore::Dist => dist::run(&sh),
+    }
+}
+
+/// The top of the checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask lies inside the checkout")
+}
