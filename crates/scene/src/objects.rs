@@ -1,0 +1,124 @@
+//! The hazards and coins in view.
+
+use crate::canvas::Canvas;
+use crate::layout::Layout;
+use crate::scene::Shot;
+use onecave_art::{Colour, Pen, shapes};
+use onecave_game::{Cause, Kind, OBJECT_REACH, Object, Pose, VIEW_WIDTH, sin};
+use std::ops::Range;
+use wasm_bindgen::JsValue;
+
+/// The radius of a coin's picture, with its glow.
+const COIN_GLOW: f64 = 34.;
+
+pub struct Objects {
+    /// The depths that `known` covers.
+    stretch: Range<f64>,
+    known: Vec<Object>,
+    coins: Vec<(Kind, Canvas)>,
+}
+
+impl Objects {
+    pub fn new() -> Result<Self, JsValue> {
+        let mut coins = Vec::new();
+        for kind in Kind::ALL {
+            if kind.is_coin() {
+                coins.push((kind, Canvas::new(false)?));
+            }
+        }
+        Ok(Self {
+            stretch: 0.0..0.,
+            known: Vec::new(),
+            coins,
+        })
+    }
+
+    /// Starts afresh for another cave or screen.
+    pub fn prepare(&mut self, layout: &Layout) {
+        self.stretch = 0.0..0.;
+        let scale = layout.scale * layout.boost();
+        let radius = (COIN_GLOW * scale).ceil();
+        for (kind, picture) in &mut self.coins {
+            picture.reset(2. * radius, 2. * radius);
+            let mut pen = Pen::new(picture);
+            pen.place(radius, radius, scale);
+            pen.glow(0., 0., COIN_GLOW, Colour::WHITE);
+            shapes::coin(&mut pen, *kind);
+        }
+    }
+
+    /// Asks the cave for more when the view nears the end of what is known.
+    pub fn follow(&mut self, shot: &Shot) {
+        let (from, to) = (
+            shot.left - OBJECT_REACH,
+            shot.left + VIEW_WIDTH + OBJECT_REACH,
+        );
+        if from < self.stretch.start || to > self.stretch.end {
+            self.stretch = from - 40.0..to + VIEW_WIDTH;
+            self.known = shot
+                .frame
+                .cave
+                .objects(self.stretch.start.max(0.), self.stretch.end);
+        }
+    }
+
+    /// Those in view and a little beyond, whether or not the flight has removed them.
+    pub fn known(&self) -> &[Object] {
+        &self.known
+    }
+
+    /// Draws the hazards. If the flight has `crashed` into one, that one is red.
+    pub fn hazards(&self, pen: &mut Pen, shot: &Shot, crashed: Option<Cause>) {
+        let flight = shot.frame.flight;
+        for object in &self.known {
+            if object.kind.is_coin() || !flight.shows(object) || !shot.sees(object.x, OBJECT_REACH)
+            {
+                continue;
+            }
+            let pose = object.pose(shot.frame.x, flight.widening());
+            let culprit = crashed == Some(Cause::Hazard(object.kind))
+                && object
+                    .pose(flight.x, flight.widening())
+                    .gap(flight.x, flight.y)
+                    <= 0.;
+            let tones = if culprit {
+                [Colour::hex(0xc4122f), Colour::DANGER]
+            } else {
+                shot.palette.hazard()
+            };
+            shapes::signal(pen, pose);
+            let tremble = match pose {
+                Pose::Spike { warning, .. } if !shot.options.reduced_motion => {
+                    2.5 * warning * sin(shot.time * 55.)
+                }
+                _ => 0.,
+            };
+            let before = pen.place(tremble, 0., 1.);
+            shapes::hazard(pen, object.kind, pose, tones);
+            pen.at = before;
+        }
+    }
+
+    pub fn coins(&self, screen: &Canvas, shot: &Shot) {
+        for object in &self.known {
+            if object.kind.is_coin() && shot.frame.flight.shows(object) && shot.sees(object.x, 50.)
+            {
+                let hover = if shot.options.reduced_motion {
+                    0.
+                } else {
+                    2. * sin(shot.time * 4. + object.x)
+                };
+                self.coin(screen, shot, object.kind, object.x, object.y + hover);
+            }
+        }
+    }
+
+    fn coin(&self, screen: &Canvas, shot: &Shot, kind: Kind, x: f64, y: f64) {
+        let (x, y) = shot.pixel(x, y);
+        for (pictured, picture) in &self.coins {
+            if *pictured == kind {
+                screen.stamp(picture, x, y);
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! All that is painted once and then copied: air, rock, and the rock around the view.
+
+use crate::canvas::Canvas;
+use crate::layout::Layout;
+use crate::scene::Shot;
+use crate::strip::{Showing, Span, Strip};
+use onecave_art::rock::{self, Rock, Side};
+use onecave_art::{Palette, Pen, air};
+use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls};
+use wasm_bindgen::JsValue;
+
+const EVERYTHING: Span = (f64::MIN, f64::MAX);
+const WORLD: Span = (0., HEIGHT);
+
+pub struct Scenery {
+    far: Strip,
+    near: Strip,
+    chambers: Strip,
+    rock: [Strip; 2],
+    jambs: [Canvas; 2],
+}
+
+impl Scenery {
+    pub fn new() -> Result<Self, JsValue> {
+        Ok(Self {
+            far: Strip::new(true)?,
+            near: Strip::new(false)?,
+            chambers: Strip::new(false)?,
+            rock: [Strip::new(false)?, Strip::new(false)?],
+            jambs: [Canvas::new(false)?, Canvas::new(false)?],
+        })
+    }
+
+    /// Starts afresh for another cave, screen or palette.
+    pub fn prepare(&mut self, layout: &Layout, palette: &Palette) {
+        let [roof, floor] = &mut self.rock;
+        for strip in [
+            &mut self.far,
+            &mut self.near,
+            &mut self.chambers,
+            roof,
+            floor,
+        ] {
+            strip.forget();
+        }
+        let reach = (rock::JAMB_REACH * layout.scale).ceil();
+        for (jamb, facing) in self.jambs.iter_mut().zip([1., -1.]) {
+            jamb.reset(layout.left + reach + 1., layout.height);
+            let edge = if facing > 0. { layout.left } else { reach };
+            let mut pen = Pen::new(jamb);
+            pen.place(edge, layout.top, layout.scale);
+            pen.stretch(facing, 1.);
+            rock::jamb(
+                &mut pen,
+                palette,
+                (layout.left + 2.) / layout.scale,
+                layout.headroom() + 2.,
+            );
+        }
+    }
+
+    /// Draws what lies behind the hazards.
+    pub fn air(&mut self, screen: &Canvas, shot: &Shot) {
+        let Shot {
+            layout,
+            palette,
+            frame,
+            ..
+        } = *shot;
+        let seed = frame.cave.day().number();
+        let still = shot.options.reduced_motion;
+        let exposed = |from: f64, to: f64| {
+            let open = opening(frame.cave, shot.left + from, shot.left + to)
+                .widened(frame.flight.widening());
+            (open.top - 8., open.bottom + 8.)
+        };
+        let show = |strip: &mut Strip, pace: f64, paint: &dyn Fn(&mut Pen, f64, f64) -> Span| {
+            let scroll = (shot.scroll * pace).floor();
+            strip.show(
+                screen,
+                layout,
+                &Showing {
+                    scroll,
+                    holds: WORLD,
+                    drop: 0.,
+                    paint,
+                    exposed: &exposed,
+                },
+            );
+        };
+        show(&mut self.far, air::FAR_PACE, &|pen, from, to| {
+            air::light(pen, palette, from, to);
+            if !still && !palette.is_plain() {
+                air::far(pen, palette, seed, from, to);
+            }
+            WORLD
+        });
+        if palette.is_plain() {
+            return;
+        }
+        if !still {
+            show(&mut self.near, air::NEAR_PACE, &|pen, from, to| {
+                air::near(pen, palette, seed, from, to);
+                WORLD
+            });
+        }
+        show(&mut self.chambers, 1., &|pen, from, to| {
+            if air::chamber(pen, frame.cave, from, to) {
+                WORLD
+            } else {
+                (0., -9.)
+            }
+        });
+    }
+
+    /// Draws the roof and the floor.
+    pub fn rock(&mut self, screen: &mut Canvas, shot: &Shot) {
+        let Shot {
+            layout,
+            palette,
+            frame,
+            ..
+        } = *shot;
+        let (cave, widening) = (frame.cave, frame.flight.widening());
+        let holds = (-layout.headroom() - 2., HEIGHT + layout.headroom() + 4.);
+        for (strip, side) in self.rock.iter_mut().zip(Side::BOTH) {
+            let surface = |x| side.of(cave.walls(x));
+            let paint = |pen: &mut Pen, from, to| {
+                let shut = narrowing(cave, from, to);
+                let span = match side {
+                    Side::Roof => (holds.0, shut.top + rock::SHADOW + 4.),
+                    Side::Floor => (shut.bottom - rock::SHADOW - 4., holds.1),
+                };
+                Rock {
+                    palette,
+                    side,
+                    surface: &surface,
+                    bedding: &surface,
+                    riches: &|x| cave.chamber(x),
+                    from,
+                    to,
+                    detail: 8.,
+                    thickness: span.1 - span.0,
+                    seed: cave.day().number(),
+                }
+                .draw(pen);
+                span
+            };
+            let drop = side.inward() * widening;
+            let showing = Showing {
+                scroll: shot.scroll,
+                holds,
+                drop,
+                paint: &paint,
+                exposed: &|_, _| EVERYTHING,
+            };
+            strip.show(screen, layout, &showing);
+        }
+        if widening > 0. {
+            // Gold moves the rock as a whole, but the air stops short of the world's edge.
+            let limit = Walls {
+                top: 0.,
+                bottom: HEIGHT,
+            }
+            .widened(0.);
+            let mut pen = shot.pen(screen);
+            for side in Side::BOTH {
+                let edge = side.of(limit);
+                for step in 0..=60 {
+                    let x = shot.left + f64::from(step) * (VIEW_WIDTH / 60.);
+                    let moved = side.of(cave.walls(x)) + side.inward() * (widening + 3.);
+                    if (moved - edge) * side.inward() > 0. {
+                        pen.rect(x - 9., edge.min(moved), x + 9., edge.max(moved));
+                    }
+                }
+            }
+            pen.fill(
+                palette
+                    .rock
+                    .mix(palette.accent, if palette.is_plain() { 0. } else { 0.26 }),
+            );
+        }
+    }
+
+    /// Covers whatever lies left and right of the view.
+    pub fn surround(&self, screen: &Canvas) {
+        let [left, right] = &self.jambs;
+        screen.copy(left, 0., 0., (0., screen.height));
+        screen.copy(right, screen.width - right.width, 0., (0., screen.height));
+    }
+}
+
+/// The highest roof and the lowest floor of a stretch, to within a few units.
+fn opening(cave: &Cave, from: f64, to: f64) -> Walls {
+    extremes(cave, from, to, 1.)
+}
+
+/// The lowest roof and the highest floor.
+fn narrowing(cave: &Cave, from: f64, to: f64) -> Walls {
+    extremes(cave, from, to, -1.)
+}
+
+fn extremes(cave: &Cave, from: f64, to: f64, outward: f64) -> Walls {
+    const SAMPLES: u32 = 12;
+    let (mut top, mut bottom) = (f64::MAX, f64::MIN);
+    for sample in 0..=SAMPLES {
+        let walls = cave.walls(from + (to - from) * f64::from(sample) / f64::from(SAMPLES));
+        top = top.min(walls.top * outward);
+        bottom = bottom.max(walls.bottom * outward);
+    }
+    Walls {
+        top: top * outward,
+        bottom: bottom * outward,
+    }
+}
