@@ -1,7 +1,7 @@
 //! Random access to a day's draws, and to the slots that a system fills along the cave.
 
 use crate::cave::clock;
-use crate::math::{Dice, lerp, max};
+use crate::math::{Dice, lerp, max, min};
 use crate::rules::Placement;
 use crate::{Archetype, Day};
 use std::ops::Range;
@@ -46,6 +46,9 @@ const KNOTS: usize = 29;
 const JITTER: f64 = 0.55;
 /// The first candidate stays this near its gate, so that new kinds arrive one at a time.
 const FIRST_JITTER: f64 = 200.0;
+/// An archetype takes hold over this depth. Early on there are only spikes to thicken or thin, with
+/// nothing to trade them against, so the opening is much the same for newcomers every day.
+const ARCHETYPE_ONSET: f64 = 9000.0;
 
 /// A slot's one candidate.
 #[derive(Clone, Copy)]
@@ -67,10 +70,11 @@ pub(crate) struct Slots {
 
 impl Slots {
     pub fn new(stream: Stream, placement: &Placement, archetype: Archetype) -> Self {
-        let factor = placement.by_archetype[archetype as usize];
         let mut knots = [0.0; KNOTS];
         let mut middle = placement.gate + KNOT_GAP / 2.0;
         for knot in 1..KNOTS {
+            let onset = min(middle / ARCHETYPE_ONSET, 1.0);
+            let factor = lerp(1.0, placement.by_archetype[archetype as usize], onset);
             knots[knot] =
                 knots[knot - 1] + KNOT_GAP / (clock::along(placement.spacing, middle) * factor);
             middle += KNOT_GAP;
