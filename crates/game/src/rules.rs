@@ -83,7 +83,7 @@ pub struct Lane {
 /// Where one system puts its candidates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    /// The first one stands within 200 units after this depth.
+    /// The first candidate stands within 200 units after this depth.
     pub gate: f64,
     /// The average distance between candidates.
     pub spacing: Curve,

@@ -66,9 +66,10 @@ impl Run {
                 "the run has format version {version}, but this build reads {VERSION}"
             )));
         }
-        let day = day
-            .parse()
-            .map_err(|error| malformed(format!("the run's day {day:.40?} is wrong: {error}")))?;
+        let day = day.parse().map_err(|error| {
+            let start: String = day.chars().take(40).collect();
+            malformed(format!("the run's day {start:?} is wrong: {error}"))
+        })?;
         if let Some(depth) = distance.filter(|&depth| Distance::from_depth(depth).depth() != depth)
         {
             return Err(malformed(format!(

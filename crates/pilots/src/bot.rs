@@ -6,7 +6,7 @@
 use crate::finger::Finger;
 use crate::route::Route;
 use crate::{Skill, Tier};
-use onecave_game::{Cave, Dice, Flight, TICKS_PER_SECOND, clamp};
+use onecave_game::{Cause, Cave, Dice, Flight, Run, TICKS_PER_SECOND, clamp};
 
 const TICKS: f64 = TICKS_PER_SECOND as f64;
 /// It does not change its mind within this many ticks.
@@ -129,6 +129,28 @@ impl Bot {
     /// Becomes the bot that [`new`](Self::new) would give, for the same cave, without reading it anew.
     pub fn restart(&mut self, tier: Tier, seed: u64) {
         self.mind = Mind::new(tier.skill(), seed);
+    }
+
+    /// Flies from the start to the end, telling `note` whether it holds on each tick.
+    pub fn fly(&mut self, cave: &mut Cave, mut note: impl FnMut(bool)) -> (Flight, Cause) {
+        let mut flight = Flight::new(cave);
+        loop {
+            let held = self.held(&flight, cave);
+            note(held);
+            if let Some(cause) = flight.step(cave, held).end {
+                return (flight, cause);
+            }
+        }
+    }
+
+    /// Flies from the start to the end, and gives the run.
+    pub fn record(&mut self, cave: &mut Cave) -> Run {
+        let mut run = Run::new(cave.day());
+        let (flight, _) = self.fly(cave, |held| run.push(held));
+        Run {
+            distance: Some(flight.distance()),
+            ..run
+        }
     }
 
     /// Whether it holds the button for the next tick of `flight`. Ask once a tick, from the first.

@@ -1,7 +1,7 @@
 //! Many flights by every tier of bot, over many days and on every core.
 
 use crate::{Bot, Scores, Sights, Tally, Tier};
-use onecave_game::{Cause, Cave, Day, Flight, Rules, mix};
+use onecave_game::{Cave, Day, Rules, mix};
 use rayon::prelude::*;
 
 /// The flights of each tier that one thread takes on at a time.
@@ -47,19 +47,6 @@ fn merged(mut results: Results, later: Results) -> Results {
     results
 }
 
-impl Bot {
-    /// Flies from the start to the end.
-    pub fn fly(&mut self, cave: &mut Cave) -> (Flight, Cause) {
-        let mut flight = Flight::new(cave);
-        loop {
-            let held = self.held(&flight, cave);
-            if let Some(cause) = flight.step(cave, held).end {
-                return (flight, cause);
-            }
-        }
-    }
-}
-
 impl Sim {
     /// Flies it all on the current thread pool, telling `progress` of each batch of flights done.
     /// The results are in the order of [`Tier::ALL`].
@@ -89,7 +76,7 @@ impl Sim {
                     let mut result = TierResult::default();
                     for run in runs.clone() {
                         bot.restart(tier, day_seed ^ (u64::from(run) << 2 | tier as u64));
-                        let (flight, cause) = bot.fly(cave);
+                        let (flight, cause) = bot.fly(cave, |_| ());
                         result
                             .tally
                             .add(cave, sights, flight.distance(), flight.tick, cause);

@@ -18,8 +18,8 @@ const BOULDER_APART: f64 = 420.0;
 const COIN_APART: f64 = 170.0;
 /// How far outside a stretch a candidate can matter to it.
 const INFLUENCE: f64 = 200.0;
-/// How far an apex mine can move from its candidate to the next apex.
-const APEX_SHIFT: f64 = 720.0;
+/// How far a candidate can move on: an apex mine to an apex, the first falling stalactite to room.
+const SHIFT: f64 = 720.0;
 
 /// The hazard systems that have slots, highest rank first.
 const RANKED: [Kind; 6] = [
@@ -119,15 +119,18 @@ impl Cave {
         let stagger = self.rules.sizes.chicane_stagger;
         for (kind, slots) in RANKED.into_iter().zip(&self.systems.hazards) {
             let higher = claims.len();
-            let shift = if kind == Kind::ApexMine {
-                APEX_SHIFT
-            } else {
-                0.0
-            };
+            let shifts = matches!(kind, Kind::ApexMine | Kind::FallingStalactite);
+            let shift = if shifts { SHIFT } else { 0.0 };
             for slot in slots.covering(from - INFLUENCE - shift, to + INFLUENCE) {
                 let mut at = slots.candidate(slot);
                 if kind == Kind::ApexMine {
                     at.x = self.corridor.next_apex(at.x);
+                } else if kind == Kind::FallingStalactite && slot == 0 {
+                    // It can only land in the floor, so it waits for the lane to leave room there.
+                    let last = at.x + SHIFT - 100.0;
+                    while at.x < last && self.falling_stalactite(at).is_none() {
+                        at.x += 100.0;
+                    }
                 }
                 claims.push((kind, at.x));
                 let outside = at.x < from - stagger / 2.0 || at.x >= to + stagger / 2.0;
