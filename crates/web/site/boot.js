@@ -1,0 +1,7 @@
+import init, { caveFingerprint, flightFingerprint, start } from "./onecave.js";
+
+init().then(() => {
+  start("__ASSETS__");
+  // Lets anyone check that this build makes the same caves and flights as the command.
+  return Object.assign(globalThis, { onecave: { caveFingerprint, flightFingerprint } });
+});

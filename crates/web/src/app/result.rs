@@ -1,0 +1,145 @@
+//! The end of a flight, and the screen that follows.
+
+use super::title::{dotted, medal_class};
+use super::{App, Screen};
+use crate::language::{fill, say};
+use crate::save::{Record, Standing};
+use crate::text::{cat, isolated};
+use crate::{host, medal, page};
+use onecave_game::{Cause, Day, Distance, Kind};
+use onecave_stage::Outcome;
+
+/// Among fewer players a rank says it all, and a percentage only looks odd.
+const PLAYERS_FOR_PERCENTILE: u32 = 10;
+
+/// The latest flight.
+pub struct Finished {
+    pub outcome: Outcome,
+    /// The best before it.
+    pub before: Distance,
+}
+
+/// Adds a line with the picture, name and nature of a kind of object.
+pub fn explain(list: &str, kind: Kind, day: Day) {
+    let tip = say(&cat(&[kind.name(), ".tip"]));
+    host::add_row(list, &[&say(kind.name()), &tip], "", "");
+    host::paint_icon(&cat(&[&page::last_row(list), " canvas"]), kind, day);
+}
+
+/// A place on the board, such as "#12 of 340 · Top 4%".
+pub fn place(rank: u32, players: u32) -> String {
+    let top = (u64::from(rank) * 100).div_ceil(players.max(1).into()) as u32;
+    let key = if players < PLAYERS_FOR_PERCENTILE {
+        ""
+    } else {
+        "top"
+    };
+    let top = fill(key, 0, &host::percent(top));
+    dotted(&fill("rank", rank, &host::number(players)), &top)
+}
+
+impl App {
+    pub(super) fn finish(&mut self, outcome: Outcome) {
+        let before = self.save.farthest(self.day);
+        if let Some(ghost) = &outcome.ghost {
+            let best = self.save.record(self.day).map(|record| record.best);
+            self.save.add_flight(ghost, self.on_the_day);
+            if self.on_the_day {
+                self.queue(&outcome, Some(outcome.distance) > best);
+            }
+        }
+        page::clear("#met");
+        for &kind in &outcome.met {
+            if self.save.seen & 1 << kind as u32 == 0 {
+                self.save.seen |= 1 << kind as u32;
+                explain("#met", kind, self.day);
+            }
+        }
+        let last = Finished { outcome, before };
+        let score = fill("score", last.outcome.distance.score(), "");
+        let summary = dotted(&cause(&last), &self.verdict(&last));
+        page::show("announce", &dotted(&score, &summary));
+        self.last = Some(last);
+        self.go(Screen::Result);
+    }
+
+    /// How the flight compares with the rival's and the player's best.
+    fn verdict(&self, last: &Finished) -> String {
+        let (flown, before) = (last.outcome.distance, last.before);
+        if last.outcome.practice {
+            return String::new();
+        }
+        let short = before.score().saturating_sub(flown.score());
+        let own = match short {
+            _ if before == Distance::default() && self.race.rival.is_some() => "",
+            _ if before == Distance::default() => "best.first",
+            _ if flown > before => "best.new",
+            0 => "best.close",
+            _ => "best.short",
+        };
+        let Some(rival) = &self.race.rival else {
+            return fill(own, short, "");
+        };
+        let theirs = rival.ghost.distance();
+        let key = if flown > theirs {
+            "race.won"
+        } else {
+            "race.short"
+        };
+        let behind = theirs.score().saturating_sub(flown.score()).max(1);
+        dotted(
+            &fill(own, short, ""),
+            &fill(key, behind, &isolated(&rival.name)),
+        )
+    }
+
+    /// Where a day's best stands, in words.
+    pub(super) fn standing(&self, record: &Record) -> String {
+        say(match record.standing {
+            _ if !record.flown() => "unranked",
+            Standing::Queued if self.server.has_closed(record.day, self.now()) => "unranked",
+            Standing::Queued if self.server.troubled || self.server.locked => "queued",
+            Standing::Queued => "sending",
+            Standing::Held => "held",
+            Standing::Unranked => "unranked",
+            Standing::Ranked if record.rank > 0 => return place(record.rank, record.players),
+            Standing::Ranked | Standing::Local => "",
+        })
+    }
+
+    pub(super) fn draw_result(&self) {
+        let Some(last) = self.last.as_ref().filter(|_| self.screen == Screen::Result) else {
+            return;
+        };
+        let (score, before) = (last.outcome.distance.score(), last.before.score());
+        let counts = !last.outcome.practice;
+        let is_best = last.outcome.distance > last.before;
+        page::show("cause", &cause(last));
+        page::show("score", &host::number(score));
+        page::show("verdict", &self.verdict(last));
+        host::set_class("#result", "record", counts && is_best && before > 0);
+        page::flag("gauge", counts && !is_best);
+        page::measure(".gauge", score.min(before) * 100 / before.max(1));
+        page::flag("shareable", counts);
+
+        let medal = medal::earned(score);
+        page::flag(
+            "medal",
+            counts && self.on_the_day && medal > medal::earned(before),
+        );
+        page::tell("medal", &page::numbered("medal.", medal), 0, "");
+        host::set_attribute("#run-medal", "class", Some(&medal_class("medal", score)));
+
+        let ranked = counts && self.on_the_day && !self.server.outdated;
+        let record = self.save.record(self.day).filter(|_| ranked);
+        let standing = record.map(|record| self.standing(record));
+        page::show_if_any("standing", &standing.unwrap_or_default());
+    }
+}
+
+fn cause(last: &Finished) -> String {
+    match last.outcome.cause {
+        Cause::Time => say("time"),
+        cause => fill("hit", 0, &say(cause.name())),
+    }
+}
