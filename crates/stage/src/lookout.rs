@@ -121,7 +121,7 @@ impl Lookout {
         }
         for seen in &mut self.sightings {
             let (kind, ahead) = (seen.object.kind, seen.object.x - flight.x);
-            if ahead < MET_AHEAD && !self.met.iter().any(|met| *met == kind) {
+            if ahead < MET_AHEAD && !self.met.contains(&kind) {
                 self.met.push(kind);
             }
             if kind.is_coin() || ahead > VIEW_AHEAD || !flight.shows(&seen.object) {
