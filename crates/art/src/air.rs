@@ -1,107 +1,127 @@
 //! The open air: light, and the halls that recede into it.
 //!
-//! Distant rock is pale, round and joined at both ends, so it is never taken for a hazard,
-//! which is dark and pointed. Each painter draws any stretch of an endless layer, and stretches
-//! join up.
+//! Distant rock is pale and rounded, so it is never taken for a hazard, which is dark and
+//! pointed. Each painter draws any stretch of an endless layer, and stretches join up.
 
+use crate::hall::Hall;
 use crate::{Colour, Ink, Palette, Pen, cells, chance};
-use onecave_game::{Cave, HEIGHT, SHIP_LEFT, cos, sin};
-use std::f64::consts::TAU;
+use onecave_game::{Cave, HEIGHT, VIEW_WIDTH};
 
 /// How fast the far layer passes, as a share of the cave's speed.
 pub const FAR_PACE: f64 = 0.14;
 /// How fast the near layer passes.
 pub const NEAR_PACE: f64 = 0.42;
 
-/// The opaque ground of the far layer: the light itself.
-pub fn light(pen: &mut Pen, palette: &Palette, from: f64, to: f64) {
-    // The light changes along the layer as well as down it, and a gradient runs one way only.
-    const SLICE: f64 = 12.;
-    for slice in cells(from, to, SLICE, SLICE) {
-        let x = f64::from(slice) * SLICE;
-        let [heart, body, edge] = palette.air((x - 2. * SHIP_LEFT) / FAR_PACE);
-        let light = [edge, body, heart.mix(body, 0.2), body, edge];
-        pen.rect(x, -1., x + 2. * SLICE, HEIGHT + 1.)
-            .paint(Ink::Fade((0., 0.), (0., HEIGHT), &light), None);
-    }
+/// A stretch of a layer of the air.
+pub struct Air<'a> {
+    /// Its colours.
+    pub palette: &'a Palette,
+    /// Varies the halls.
+    pub seed: u32,
+    /// Where it starts, along its own layer.
+    pub from: f64,
+    /// Where it ends.
+    pub to: f64,
 }
 
-/// The rest of the far layer: pools of light, two ranks of arches, and rays.
-pub fn far(pen: &mut Pen, palette: &Palette, seed: u32, from: f64, to: f64) {
-    for pool in cells(from, to, 640., 640.) {
-        let x = (f64::from(pool) + chance(seed, pool) * 0.5) * 640.;
-        pen.glow(
-            x,
-            190. + 100. * chance(seed + 1, pool),
-            270.,
-            palette.air(0.)[0].alpha(0.9),
-        );
+impl Air<'_> {
+    /// The opaque ground of the far layer: the light itself.
+    pub fn light(&self, pen: &mut Pen) {
+        pen.rect(self.from - 1., -1., self.to + 1., HEIGHT + 1.);
+        self.tint(pen, FAR_PACE, 0.22, 0.5);
     }
-    arches(
-        pen,
-        palette,
-        seed + 2,
-        from,
-        to,
-        Rank {
-            span: 150.,
-            pillar: 7.,
-            rise: 112.,
-            shade: 0.11,
-        },
-    );
-    arches(
-        pen,
-        palette,
-        seed + 6,
-        from,
-        to,
-        Rank {
-            span: 270.,
-            pillar: 11.,
-            rise: 160.,
-            shade: 0.15,
-        },
-    );
-    for beam in cells(from, to, 210., 420.) {
-        let x = (f64::from(beam) + chance(seed + 10, beam)) * 210.;
-        shaft(
-            pen,
-            x,
-            14. + 46. * chance(seed + 11, beam),
-            0.3 * chance(seed + 12, beam),
-        );
-    }
-}
 
-/// The translucent near layer: great arches, and dust in the light.
-pub fn near(pen: &mut Pen, palette: &Palette, seed: u32, from: f64, to: f64) {
-    arches(
-        pen,
-        palette,
-        seed + 20,
-        from,
-        to,
-        Rank {
-            span: 620.,
-            pillar: 22.,
-            rise: 205.,
-            shade: 0.27,
-        },
-    );
-    for mote in cells(from, to, 34., 40.) {
-        let x = (f64::from(mote) + chance(seed + 24, mote)) * 34.;
-        let size = chance(seed + 25, mote);
-        pen.circle(x, HEIGHT * chance(seed + 26, mote), 0.7 + 1.3 * size * size);
+    /// The rest of the far layer: two halls, with pools of light and waterfalls.
+    pub fn far(&self, pen: &mut Pen) {
+        let Self { seed, from, to, .. } = *self;
+        Hall {
+            seed,
+            size: 0.36,
+            opening: 48.,
+        }
+        .outline(pen, from, to);
+        self.tint(pen, FAR_PACE, 0.72, 0.3);
+        for place in cells(from, to, 560., 560.) {
+            let x = (f64::from(place) + 0.4 * chance(seed + 20, place)) * 560.;
+            pen.glow(
+                x,
+                225.,
+                250.,
+                self.palette.air(0.)[0].mix(Colour::WHITE, 0.4),
+            );
+            waterfall(pen, x + 270., 9. + 14. * chance(seed + 21, place));
+        }
+        Hall {
+            seed: seed + 30,
+            size: 0.6,
+            opening: 98.,
+        }
+        .outline(pen, from, to);
+        self.tint(pen, FAR_PACE, 1.22, 0.36);
+        for beam in cells(from, to, 260., 420.) {
+            let x = (f64::from(beam) + chance(seed + 22, beam)) * 260.;
+            shaft(
+                pen,
+                x,
+                20. + 50. * chance(seed + 23, beam),
+                0.3 * chance(seed + 24, beam),
+            );
+        }
     }
-    pen.fill(Colour::WHITE.alpha(0.7));
+
+    /// The near layer, which the far one shows through: a great hall, and dust in the light.
+    pub fn near(&self, pen: &mut Pen) {
+        let Self { seed, from, to, .. } = *self;
+        Hall {
+            seed: seed + 60,
+            size: 1.15,
+            opening: 158.,
+        }
+        .outline(pen, from, to);
+        self.tint(pen, NEAR_PACE, 1.8, 0.44);
+        for mote in cells(from, to, 30., 40.) {
+            let x = (f64::from(mote) + chance(seed + 25, mote)) * 30.;
+            let size = chance(seed + 26, mote);
+            pen.circle(x, HEIGHT * chance(seed + 27, mote), 0.7 + 1.4 * size * size);
+        }
+        pen.fill(Colour::WHITE.alpha(0.75));
+    }
+
+    /// Fills the path with the air's colour, from its heart at a `tone` of 0 to its edge at 2.
+    ///
+    /// The light changes along the layer and down it, and a gradient runs one way only, so this
+    /// takes two.
+    fn tint(&self, pen: &mut Pen, pace: f64, tone: f64, gloom: f64) {
+        let colour = |x: f64| {
+            let [heart, body, edge] = self.palette.air((x - VIEW_WIDTH / 2.) / pace);
+            heart.mix(body, tone).mix(edge, tone - 1.)
+        };
+        pen.paint(
+            Ink::Fade(
+                (self.from, 0.),
+                (self.to, 0.),
+                &[colour(self.from), colour(self.to)],
+            ),
+            None,
+        );
+        if !self.palette.is_plain() {
+            let [heart, _, edge] = self.palette.air(0.);
+            let dusk = edge.mix(self.palette.shade, tone * 0.5).alpha(gloom * 1.25);
+            let mist = heart.alpha(0.12 + 0.16 * tone * tone);
+            let (dim, hazy) = (dusk.alpha(0.45), dusk.alpha(0.1).mix(mist, 0.6));
+            pen.paint(
+                Ink::Fade((0., 0.), (0., HEIGHT), &[dusk, dim, hazy, hazy, dim, dusk]),
+                None,
+            );
+        }
+    }
 }
 
 /// The daylight and glow-worms of a chamber. Returns whether the stretch has any.
 pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
     let mut lit = false;
-    for beam in cells(from, to, 64., 320.) {
-        let x = (f64::from(beam) + chance(30, beam)) * 64.;
+    for beam in cells(from, to, 84., 320.) {
+        let x = (f64::from(beam) + chance(30, beam)) * 84.;
         let strength = cave.chamber(x);
         if strength > 0.05 {
             lit = true;
@@ -109,11 +129,11 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
                 pen,
                 x + 90.,
                 16. + 60. * chance(31, beam),
-                strength * (0.3 + 0.5 * chance(32, beam)),
+                strength * (0.25 + 0.4 * chance(32, beam)),
             );
         }
     }
-    for thread in cells(from, to, 19., 30.) {
+    for thread in cells(from, to, 19., 40.) {
         let x = (f64::from(thread) + chance(33, thread)) * 19.;
         let length = cave.chamber(x) * (30. + 100. * chance(34, thread));
         if length > 12. {
@@ -121,6 +141,7 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
             pen.start(x, 0.)
                 .to(x, roof + length)
                 .stroke(Colour::WHITE.alpha(0.4), 0.8);
+            pen.glow(x, roof + length, 11., Colour::WHITE.alpha(0.7));
             for (along, radius) in [(0.5, 1.1), (0.76, 1.5), (1., 2.4)] {
                 pen.circle(x, roof + length * along, radius);
             }
@@ -140,59 +161,10 @@ fn shaft(pen: &mut Pen, x: f64, width: f64, strength: f64) {
     pen.paint(Ink::Fade((0., 0.), (0., HEIGHT), &light), None);
 }
 
-/// A distant wall with a row of openings.
-struct Rank {
-    /// The mean distance between pillars.
-    span: f64,
-    /// Half a pillar's width at its waist.
-    pillar: f64,
-    /// Half an opening's height.
-    rise: f64,
-    /// The wall's opacity at the roof and the floor.
-    shade: f64,
-}
-
-fn arches(pen: &mut Pen, palette: &Palette, seed: u32, from: f64, to: f64, rank: Rank) {
-    const CORNERS: i32 = 30;
-    let pillar = |index: i32| (f64::from(index) + 0.7 * chance(seed, index)) * rank.span;
-    let openings = cells(from, to, rank.span, rank.span);
-    pen.rect(
-        pillar(openings.start),
-        -9.,
-        pillar(openings.end),
-        HEIGHT + 9.,
-    );
-    for index in openings {
-        let (left, right) = (pillar(index), pillar(index + 1));
-        let half_width = (right - left) / 2. - rank.pillar * (0.4 + chance(seed + 1, index));
-        let rise = rank.rise * (0.8 + 0.35 * chance(seed + 2, index));
-        let middle = HEIGHT / 2. + 50. * (chance(seed + 3, index) - 0.5);
-        // Anticlockwise, which cuts it out of the wall.
-        let corner = |corner: i32| {
-            let angle = -TAU * f64::from(corner) / f64::from(CORNERS);
-            let rough = chance(
-                seed,
-                index.wrapping_mul(CORNERS).wrapping_add(corner % CORNERS),
-            );
-            let (across, down) = (cos(angle), sin(angle));
-            let squared = across * (1.22 - 0.22 * across * across);
-            (
-                (left + right) / 2. + half_width * squared - across * rank.pillar * 0.7 * rough,
-                middle + rise * down * (1.06 - 0.2 * rough * rough),
-            )
-        };
-        for step in 0..=CORNERS {
-            let (pull, next) = (corner(step), corner(step + 1));
-            let (x, y) = ((pull.0 + next.0) / 2., (pull.1 + next.1) / 2.);
-            if step == 0 {
-                pen.start(x, y);
-            } else {
-                pen.curve(pull.0, pull.1, x, y);
-            }
-        }
-        pen.close();
+fn waterfall(pen: &mut Pen, x: f64, width: f64) {
+    for (left, right) in [(-1., 1.), (-0.75, -0.3), (0.1, 0.3), (0.6, 1.)] {
+        pen.rect(x + left * width, 0., x + right * width, HEIGHT)
+            .fill(Colour::WHITE.alpha(0.3));
     }
-    let shade = palette.shade.alpha(rank.shade);
-    let haze = [shade, shade, shade.alpha(0.55), shade, shade];
-    pen.paint(Ink::Fade((0., 0.), (0., HEIGHT), &haze), None);
+    pen.glow(x, 330., 70., Colour::WHITE.alpha(0.9));
 }

@@ -5,7 +5,7 @@ use crate::{Palette, Pen, shapes};
 use onecave_game::{Cave, Ghost, HEIGHT, OBJECT_REACH, Pose};
 
 /// Squeezed more than this, hazards and coins would be a smear and are left out.
-const MOST_SQUEEZE_FOR_OBJECTS: f64 = 9.;
+const MOST_SQUEEZE_FOR_OBJECTS: f64 = 16.;
 
 pub(crate) struct Band<'a> {
     pub cave: &'a Cave,
@@ -40,7 +40,7 @@ impl Band<'_> {
     /// The picture's y for a height that varies with depth, averaged over `blur` pixels each way,
     /// since bends narrower than a few pixels would show as noise.
     pub fn smoothed(&self, x: f64, blur: f64, height: &dyn Fn(f64) -> f64) -> f64 {
-        const TAPS: i32 = 8;
+        const TAPS: i32 = 10;
         let mut sum = 0.;
         for tap in 1 - TAPS..TAPS {
             let depth = self.depth(x + blur * f64::from(tap) / f64::from(TAPS));
@@ -51,7 +51,7 @@ impl Band<'_> {
 
     /// How much walls and lines are averaged: hardly at all until the band is squeezed.
     fn blur(&self) -> f64 {
-        (0.11 * self.down / self.across).min(9.)
+        (0.6 * (self.down / self.across - 1.)).min(13.)
     }
 
     pub fn wall(&self, side: Side, x: f64) -> f64 {

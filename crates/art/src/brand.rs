@@ -26,7 +26,7 @@ impl Picture for Wordmark {
         }
         pen.stroke(Colour::WHITE, 4.6).at = before;
         pen.place(10., 10., 4.);
-        pen.trace("M84 21L94 0 104 21ZM104-1L114 20 124-1ZO9 10 2");
+        pen.trace("M83 21L93 0 103 21ZM103-1L113 20 123-1ZO9 10 1");
         pen.fill(Colour::WHITE).stroke(Colour::WHITE, 2.4).at = before;
     }
 }

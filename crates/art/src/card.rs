@@ -47,11 +47,14 @@ struct Layout {
     scale: f64,
 }
 
+/// The distance between the points of a wall, in pixels.
+const DETAIL: f64 = 3.;
+
 const WIDE: Layout = Layout {
     size: (1200, 630),
     margin: 56.,
-    score_y: 136.,
-    score_height: 148.,
+    score_y: 130.,
+    score_height: 140.,
     band_top: 244.,
     band_height: 300.,
     scale: 1.,
@@ -61,8 +64,8 @@ const PORTRAIT: Layout = Layout {
     margin: 92.,
     score_y: 380.,
     score_height: 250.,
-    band_top: 620.,
-    band_height: 520.,
+    band_top: 590.,
+    band_height: 480.,
     scale: 1.3,
 };
 
@@ -134,13 +137,16 @@ impl Card<'_> {
             .paint(Ink::Fade((crash, 0.), (crash + 240., 0.), &dark), None);
         band.objects(pen, palette);
         for side in Side::BOTH {
-            let surface = |x| band.wall(side, x);
+            let mut heights = Vec::new();
+            for point in 0..=(band.right / DETAIL) as u32 {
+                heights.push(band.wall(side, f64::from(point) * DETAIL));
+            }
+            let surface = |x: f64| heights[((x / DETAIL) as usize).min(heights.len() - 1)];
             // Strata follow the trend of a squeezed wall, and stay clear of its every bend.
             let bedding = |x: f64| {
-                (-3..4)
-                    .map(|tap| surface(x + f64::from(tap) * 6.) * side.inward())
-                    .fold(f64::MIN, f64::max)
-                    * side.inward()
+                let deepest =
+                    (-8..9).map(|tap| surface(x + f64::from(tap) * DETAIL) * side.inward());
+                deepest.fold(f64::MIN, f64::max) * side.inward()
             };
             let thickness = match side {
                 Side::Roof => band.y(HEIGHT / 2.),
@@ -152,10 +158,10 @@ impl Card<'_> {
                 surface: &surface,
                 bedding: &bedding,
                 // Crystals would tangle with the lettering.
-                riches: &|_| -1.,
+                riches: None,
                 from: 0.,
                 to: band.right,
-                detail: 2.,
+                detail: DETAIL,
                 thickness,
                 seed: self.day.number(),
             }
@@ -175,15 +181,15 @@ impl Card<'_> {
                 words: &label,
                 height: 22. * scale,
             };
-            let flag_y = band.bottom() + 30. * scale;
-            if !beyond {
+            let flag_y = band.bottom() + 40. * scale;
+            if !beyond && best_x > x + 20. {
                 shapes::dashes(
                     pen,
                     (best_x, band.wall(Side::Roof, best_x)),
                     (best_x, flag_y - 22. * scale),
                     18.,
                 );
-                pen.stroke(Colour::OUTLINE, 8.).stroke(Colour::GOLD, 4.);
+                pen.stroke(Colour::GOLD, 5.);
             }
             let crown_x = best_x.min(band.right - label.width() - 72. * scale);
             label.draw(pen, crown_x + 30. * scale, flag_y, 0., Colour::GOLD);
@@ -194,7 +200,9 @@ impl Card<'_> {
         let mut y = (band.wall(Side::Roof, x) + band.wall(Side::Floor, x)) / 2.;
         if let Some(ghost) = self.ghost {
             band.line(pen, ghost);
-            pen.stroke(Colour::WHITE, 8.).stroke(Colour::CORAL, 4.);
+            pen.to(x, band.y(ghost.end_y()));
+            pen.stroke(Colour::WHITE, 9. * scale)
+                .stroke(Colour::CORAL, 4.5 * scale);
             y = band.y(ghost.end_y());
         }
         let before = pen.place(x, y, 0.95 * scale);
@@ -253,8 +261,8 @@ impl Card<'_> {
                 height: 32. * scale,
             };
             let (x, y) = match self.format {
-                Format::Wide => (margin + 4., margin + 62.),
-                Format::Portrait => (margin, height - margin),
+                Format::Wide => (margin + 4., margin + 72.),
+                Format::Portrait => (margin, height - margin - 46. * scale),
             };
             rank.draw(pen, x, y, 0., palette.accent);
             small(

@@ -8,6 +8,7 @@ mod band;
 mod brand;
 mod card;
 mod colour;
+mod hall;
 pub mod lettering;
 mod map;
 mod output;

@@ -4,10 +4,10 @@ use crate::{Colour, Palette, Pen, cells, chance};
 use onecave_game::{HEIGHT, Walls, sin};
 
 /// How far a wall's shadow reaches into the air.
-pub const SHADOW: f64 = 26.;
+pub const SHADOW: f64 = 7.;
 
 /// The width of a facet along the wall.
-const FACET: f64 = 38.;
+const FACET: f64 = 44.;
 
 /// The roof or the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,8 @@ pub struct Rock<'a> {
     pub surface: &'a dyn Fn(f64) -> f64,
     /// The line that its strata follow: the surface, or a calmer version of it.
     pub bedding: &'a dyn Fn(f64) -> f64,
-    /// How rich it is in crystals at any x, in `0..=1`.
-    pub riches: &'a dyn Fn(f64) -> f64,
+    /// How rich it is in crystals at any x, in `0..=1`. Without this, nothing is buried in it.
+    pub riches: Option<&'a dyn Fn(f64) -> f64>,
     /// Where it starts.
     pub from: f64,
     /// Where it ends.
@@ -71,15 +71,15 @@ impl Rock<'_> {
             self.skin(pen, 0., self.thickness).fill(palette.deep);
             return;
         }
-        self.skin(pen, -SHADOW, 4.).fill(palette.shade.alpha(0.06));
-        self.skin(pen, -SHADOW * 0.4, 4.)
-            .fill(palette.shade.alpha(0.09));
-        self.skin(pen, 0., 60.).fill(palette.rock);
+        self.skin(pen, -SHADOW, 2.).fill(palette.shade.alpha(0.16));
+        self.skin(pen, 0., 30.).fill(palette.rock);
         let mut layer = 0;
         while self.stratum(pen, layer) < self.thickness {
             layer += 1;
         }
-        self.buried(pen);
+        if let Some(riches) = self.riches {
+            self.buried(pen, riches);
+        }
         self.skin(pen, 0., 7.)
             .fill(palette.rock.mix(palette.accent, 0.26));
         self.skin(pen, -0.4, 2.2).fill(palette.rim());
@@ -89,7 +89,8 @@ impl Rock<'_> {
         self.seed + purpose * 2 + self.side as u32
     }
 
-    /// Outlines the rock between two distances from its surface.
+    /// Outlines the rock between two distances from its surface. An `inner` one that reaches the
+    /// strata is taken from the bedding, as they are.
     fn skin<'p, 's>(&self, pen: &'p mut Pen<'s>, outer: f64, inner: f64) -> &'p mut Pen<'s> {
         let points = cells(self.from, self.to, self.detail, self.detail);
         let count = points.end - points.start;
@@ -100,7 +101,12 @@ impl Rock<'_> {
                 (2 * count - 1 - step, inner)
             };
             let x = f64::from(points.start + point) * self.detail;
-            pen.to(x, (self.surface)(x) + self.side.inward() * offset);
+            let line = if offset > Self::level(0) {
+                self.bedding
+            } else {
+                self.surface
+            };
+            pen.to(x, line(x) + self.side.inward() * offset);
         }
         pen
     }
@@ -124,8 +130,8 @@ impl Rock<'_> {
     /// Paints a stratum and its facets, and returns how deep it starts.
     fn stratum(&self, pen: &mut Pen, layer: u32) -> f64 {
         let Palette { rock, deep, .. } = *self.palette;
-        let light = 1. / (1.3 + 0.3 * f64::from(layer * layer) + 0.2 * f64::from(layer));
-        let tone = deep.mix(rock, light + 0.05 * f64::from(layer % 2));
+        let light = 1. / (1.5 + 0.42 * f64::from(layer * layer) + 0.7 * f64::from(layer));
+        let tone = deep.mix(rock, light + 0.07 * f64::from(layer % 2));
         let corners = cells(self.from, self.to, FACET, 2. * FACET);
         let count = corners.end - corners.start;
         for step in 0..2 * count {
@@ -145,7 +151,7 @@ impl Rock<'_> {
         }
         pen.fill(tone).lift();
         for index in corners {
-            if chance(self.salt(layer + 80), index) < 0.55 {
+            if chance(self.salt(layer + 80), index) < 0.5 {
                 for (layer, index) in [(layer, index), (layer, index + 1), (layer + 1, index)] {
                     let (x, y) = self.corner(layer, index);
                     pen.to(x, y);
@@ -153,12 +159,12 @@ impl Rock<'_> {
                 pen.close();
             }
         }
-        pen.fill(tone.mix(rock, 0.05 + 0.3 * light));
+        pen.fill(tone.mix(rock, 0.07 + 0.55 * light));
         Self::level(layer)
     }
 
     /// Crystals, fossils and specks of ore.
-    fn buried(&self, pen: &mut Pen) {
+    fn buried(&self, pen: &mut Pen, riches: &dyn Fn(f64) -> f64) {
         const PLOT: f64 = 105.;
         let Palette {
             rock, deep, accent, ..
@@ -167,8 +173,8 @@ impl Rock<'_> {
             for plot in cells(self.from, self.to, PLOT, PLOT + 50.) {
                 let roll = |purpose: u32| chance(self.salt(120 + row * 8 + purpose), plot);
                 let x = (f64::from(plot) + 0.6 * roll(0)) * PLOT;
-                let riches = if row == 0 { (self.riches)(x) } else { 0. };
-                let depth = 58. + 150. * f64::from(row) + 70. * roll(1) * (1. - riches);
+                let riches = if row == 0 { riches(x) } else { 0. };
+                let depth = 52. + 150. * f64::from(row) + 70. * roll(1) * roll(1) * (1. - riches);
                 let before = pen.place(
                     x,
                     (self.bedding)(x) + self.side.inward() * depth,
@@ -183,7 +189,7 @@ impl Rock<'_> {
                         pen,
                         deep.mix(rock, 0.7),
                         accent,
-                        glint * (0.62 + 0.38 * riches),
+                        glint * (0.78 + 0.22 * riches),
                     );
                 } else if kind > 0.9 {
                     pen.trace(if kind > 0.95 { AMMONITE } else { FISH });
@@ -233,22 +239,23 @@ const FISH: &str = "M-30 0L20 0M20-10Q34-7 38 0Q34 7 20 10ZM8-13Q14 0 8 13M-4-12
 
 /// A bed of prisms, long and cornered where a coin is round, and outshone by any coin.
 fn crystals(pen: &mut Pen, dull: Colour, accent: Colour, light: f64) {
-    pen.glow(0., -14., 84., accent.alpha(0.3 * light));
+    pen.glow(0., -14., 96., accent.alpha(0.36 * light));
     for (x, lean, size) in [
-        (-24., -1., 0.55),
-        (27., 0.95, 0.62),
-        (-12., -0.42, 0.85),
-        (14., 0.45, 0.72),
-        (0., 0.04, 1.1),
+        (-17., -0.85, 0.5),
+        (16., 0.62, 0.78),
+        (-7., -0.14, 1.1),
+        (9., 0.2, 0.5),
     ] {
         let before = pen.place(x, 14., size);
         pen.turn(lean);
-        pen.trace("M-7 0L-10-44 0-58 10-44 7 0 0 4Z")
+        pen.trace("M-10 0L-12-42 0-58 12-42 10 0 0 4Z")
             .fill(dull.mix(accent, 0.4 * light));
-        pen.trace("M0 4L1-41 10-44 7 0Z")
+        pen.trace("M0 4L1-38 12-42 10 0Z")
             .fill(dull.mix(accent, 0.8 * light));
-        pen.trace("M-10-44L0-58 10-44 1-41Z")
+        pen.trace("M-12-42L0-58 12-42 1-38Z")
             .fill(dull.mix(accent.mix(Colour::WHITE, 0.5), 1.15 * light));
         pen.at = before;
     }
+    pen.trace("M-34 20L-22 9-8 13 4 8 20 11 33 20 0 26Z")
+        .fill(dull);
 }

@@ -90,7 +90,7 @@ pub fn dials(pen: &mut Pen, shot: &Shot) {
             pen.circle(0., 0., 21.).fill(Colour::OUTLINE);
             arc(pen, 17., 1. - left, 1.);
             pen.stroke(coin_colour(kind), 3.6);
-            let dial = pen.place(0., 0., 0.68);
+            let dial = pen.place(0., 0., 0.8);
             shapes::coin(pen, kind);
             pen.at = dial;
             pen.place(46., 0., 1.);

@@ -4,8 +4,9 @@ use crate::canvas::Canvas;
 use crate::layout::Layout;
 use crate::scene::Shot;
 use crate::strip::{Showing, Span, Strip};
+use onecave_art::air::{self, Air};
 use onecave_art::rock::{self, Rock, Side};
-use onecave_art::{Palette, Pen, air};
+use onecave_art::{Palette, Pen};
 use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls};
 use wasm_bindgen::JsValue;
 
@@ -89,9 +90,15 @@ impl Scenery {
             );
         };
         show(&mut self.far, air::FAR_PACE, &|pen, from, to| {
-            air::light(pen, palette, from, to);
+            let air = Air {
+                palette,
+                seed,
+                from,
+                to,
+            };
+            air.light(pen);
             if !still && !palette.is_plain() {
-                air::far(pen, palette, seed, from, to);
+                air.far(pen);
             }
             WORLD
         });
@@ -100,7 +107,13 @@ impl Scenery {
         }
         if !still {
             show(&mut self.near, air::NEAR_PACE, &|pen, from, to| {
-                air::near(pen, palette, seed, from, to);
+                Air {
+                    palette,
+                    seed,
+                    from,
+                    to,
+                }
+                .near(pen);
                 WORLD
             });
         }
@@ -136,7 +149,7 @@ impl Scenery {
                     side,
                     surface: &surface,
                     bedding: &surface,
-                    riches: &|x| cave.chamber(x),
+                    riches: Some(&|x| cave.chamber(x)),
                     from,
                     to,
                     detail: 8.,

@@ -44,7 +44,8 @@ pub fn coin(pen: &mut Pen, kind: Kind) {
         ),
     };
     let before = pen.place(0., 0., 0.5);
-    pen.circle(0., 0., 38.).fill(Colour::WHITE.alpha(0.6));
+    // The hourglass and the magnet are hollow, but are collected as discs.
+    pen.circle(0., 0., 24.).fill(Colour::WHITE);
     pen.trace(body)
         .stroke(Colour::OUTLINE, 8.)
         .fill(coin_colour(kind));
