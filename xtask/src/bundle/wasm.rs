@@ -4,7 +4,7 @@ use crate::tools::{PinnedRust, WASM};
 use anyhow::{Context, Result};
 use std::{env, path::PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 /// Returns the folder that holds `onecave_bg.wasm`, `onecave.js` and its types.
 pub fn build(sh: &Shell, keep_names: bool) -> Result<PathBuf> {
@@ -25,7 +25,10 @@ pub fn build(sh: &Shell, keep_names: bool) -> Result<PathBuf> {
             "cdylib",
         ])
         .args(["--profile", "web", "--target", WASM])
-        .env("CARGO_ENCODED_RUSTFLAGS", rustflags(sh)?.join("\x1f"))
+        .env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            rustflags(sh, &rust)?.join("\x1f"),
+        )
         .run()?;
 
     let target = crate::root().join("target");
@@ -49,11 +52,22 @@ pub fn build(sh: &Shell, keep_names: bool) -> Result<PathBuf> {
 }
 
 /// Keeps this machine's paths out of the output, so that every checkout gives the same bytes.
-fn rustflags(sh: &Shell) -> Result<Vec<String>> {
+fn rustflags(sh: &Shell, rust: &PinnedRust) -> Result<Vec<String>> {
     let cargo_home = env::var_os("CARGO_HOME").context("run this through `cargo xtask`")?;
     let registries = sh.read_dir(PathBuf::from(cargo_home).join("registry/src"))?;
-    Ok(registries
+    let remap = |from: &PathBuf, to: &str| format!("--remap-path-prefix={}={to}", from.display());
+    let mut flags: Vec<_> = registries
         .iter()
-        .map(|folder| format!("--remap-path-prefix={}=/deps", folder.display()))
-        .collect())
+        .map(|folder| remap(folder, "/deps"))
+        .collect();
+
+    // Where rust-src is installed, rustc names that copy of the standard library.
+    let sysroot = &rust.sysroot;
+    let about = cmd!(sh, "{sysroot}/bin/rustc -vV").read()?;
+    let commit = about
+        .lines()
+        .find_map(|line| line.strip_prefix("commit-hash: "));
+    let usual = format!("/rustc/{}", commit.context("rustc names no commit")?);
+    flags.push(remap(&sysroot.join("lib/rustlib/src/rust"), &usual));
+    Ok(flags)
 }
