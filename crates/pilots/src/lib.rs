@@ -4,6 +4,8 @@
 #![forbid(unsafe_code)]
 
 mod bot;
+#[cfg(feature = "reach")]
+mod census;
 mod finger;
 mod route;
 #[cfg(feature = "reach")]
@@ -17,7 +19,9 @@ mod tier;
 
 pub use bot::Bot;
 #[cfg(feature = "reach")]
-pub use sights::{Content, Sights};
+pub use census::Census;
+#[cfg(feature = "reach")]
+pub use sights::Content;
 #[cfg(feature = "reach")]
 pub use sim::{Sim, TierResult};
 pub use solver::{PROOF_DEPTH, SHORTEST_SPAN, Stuck, prove};

@@ -53,7 +53,7 @@ const STRETCH: u32 = 4000;
 
 /// The depth at which one cave first shows each piece of content, surveyed as far as flights get.
 #[derive(Clone, Debug)]
-pub struct Sights {
+pub(crate) struct Sights {
     first: [f64; Content::COUNT],
     surveyed: u32,
 }

@@ -1,13 +1,14 @@
 //! Many flights by every tier of bot, over many days and on every core.
 
-use crate::{Bot, Scores, Sights, Tally, Tier};
+use crate::sights::Sights;
+use crate::{Bot, Scores, Tally, Tier};
 use onecave_game::{Cave, Day, Rules, mix};
 use rayon::prelude::*;
 
 /// The flights of each tier that one thread takes on at a time.
 const BATCH: u32 = 50;
 /// The flights of each tier whose ends are kept, for the map of the first day.
-const ENDS_KEPT: u32 = 300;
+pub(crate) const ENDS_KEPT: u32 = 300;
 
 /// What to simulate. The result follows from these alone, on any number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub struct Sim {
     pub rules: Option<Rules>,
 }
 
-/// How one tier fared.
+/// How one tier of bots, or the players, fared.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TierResult {
     /// All its flights.
@@ -35,14 +36,33 @@ pub struct TierResult {
     pub ends: Vec<(f64, f64)>,
 }
 
+impl TierResult {
+    /// The share of days whose median is within 35% of the median of all the flights.
+    pub fn typical_days(&self) -> f64 {
+        let median = self.tally.overall().scores.median();
+        let (least, most) = ((median * 65).div_ceil(100), median * 135 / 100);
+        self.daily_medians.at_least(least) - self.daily_medians.at_least(most + 1)
+    }
+
+    pub(crate) fn merge(&mut self, later: Self) {
+        self.tally.merge(&later.tally);
+        self.daily_medians.merge(&later.daily_medians);
+        self.ends.extend(later.ends);
+    }
+
+    /// Marks these flights as all of one day's.
+    pub(crate) fn close_day(&mut self) {
+        self.daily_medians
+            .add(self.tally.overall().scores.median(), 1);
+    }
+}
+
 /// In the order of [`Tier::ALL`].
 type Results = [TierResult; 4];
 
 fn merged(mut results: Results, later: Results) -> Results {
     for (result, later) in results.iter_mut().zip(later) {
-        result.tally.merge(&later.tally);
-        result.daily_medians.merge(&later.daily_medians);
-        result.ends.extend(later.ends);
+        result.merge(later);
     }
     results
 }
@@ -91,11 +111,7 @@ impl Sim {
             },
         );
         let mut results = batches.reduce(Results::default, merged);
-        for result in &mut results {
-            result
-                .daily_medians
-                .add(result.tally.overall().scores.median(), 1);
-        }
+        results.iter_mut().for_each(TierResult::close_day);
         results
     }
 }

@@ -3,10 +3,8 @@
 //! Everything is a whole number, so tallies add up to the same in any order, and none grows with
 //! the number of flights.
 
-use crate::{Content, Sights};
-use onecave_game::{
-    Archetype, Cause, Cave, Distance, Kind, Run, RunError, TICKS_PER_SECOND, UNITS_PER_POINT,
-};
+use crate::sights::{Content, Sights};
+use onecave_game::{Archetype, Cause, Cave, Distance, Kind, TICKS_PER_SECOND, UNITS_PER_POINT};
 use std::collections::BTreeMap;
 
 /// How many flights ended with each score.
@@ -51,9 +49,9 @@ impl Scores {
         self.percentile(0.5)
     }
 
-    /// The median of the best of ten of them, drawn at random.
-    pub fn median_best_of_ten(&self) -> u32 {
-        self.percentile(0.5f64.powf(0.1))
+    /// The same for the best of `tries` of them, drawn at random.
+    pub fn percentile_of_best(&self, share: f64, tries: u32) -> u32 {
+        self.percentile(share.powf(1.0 / f64::from(tries)))
     }
 
     /// The share of them that are `score` or more.
@@ -144,18 +142,6 @@ impl Tally {
         for (count, met) in reach.met.iter_mut().zip(sights.met(cave, distance.depth())) {
             *count += u64::from(met);
         }
-    }
-
-    /// Replays `run` and counts it, giving where it ended. `sights` must have seen no other cave.
-    pub fn add_run(
-        &mut self,
-        run: &Run,
-        cave: &mut Cave,
-        sights: &mut Sights,
-    ) -> Result<(f64, f64), RunError> {
-        let replay = run.replay(cave)?;
-        self.add(cave, sights, replay.distance, replay.ticks, replay.cause);
-        Ok((replay.distance.depth(), replay.ghost.end_y()))
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {

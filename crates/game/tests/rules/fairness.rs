@@ -8,7 +8,8 @@ type Check = fn(&Cave, f64, f64) -> Result<(), String>;
 
 macro_rules! ensure {
     ($holds:expr, $($why:tt)*) => {
-        if !$holds {
+        let holds: bool = $holds;
+        if !holds {
             return Err(format!($($why)*));
         }
     };
