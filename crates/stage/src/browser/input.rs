@@ -20,6 +20,7 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("pointerup", pointer_up),
     ("pointercancel", pointer_up),
     ("pointermove", |stage, _| stage.director.stir(now())),
+    ("mousedown", mouse_down),
     ("click", click),
     // On a phone it is the end of a touch that may start the sound.
     ("touchend", |stage, _| stage.wake_sound()),
@@ -124,6 +125,13 @@ fn pointer_up(stage: &mut Backstage, event: &Event) {
     let source = Source::Pointer(event.unchecked_ref::<PointerEvent>().pointer_id());
     stage.director.release(source, time_of(event));
     stage.wake_sound();
+}
+
+/// A press that the stage took must not move the focus to a control, which would get the next key.
+fn mouse_down(stage: &mut Backstage, event: &Event) {
+    if stage.owns_click && is_control(event.target()) {
+        event.prevent_default();
+    }
 }
 
 /// A press that the stage took must not also click what lies under it. Clicks by keyboard or
