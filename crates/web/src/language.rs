@@ -45,7 +45,7 @@ pub fn say(key: &str) -> String {
     fill(key, 0, "")
 }
 
-/// Ways to write a time, in the order of [`DATE_OPTIONS`].
+/// Ways to write a time.
 #[derive(Clone, Copy)]
 pub enum Date {
     Short,
@@ -54,15 +54,6 @@ pub enum Date {
     Weekday,
     Clock,
 }
-
-/// The `Intl.DateTimeFormat` options of each [`Date`].
-pub const DATE_OPTIONS: [&str; 5] = [
-    r#""month":"short","day":"numeric""#,
-    r#""dateStyle":"long""#,
-    r#""month":"long","year":"numeric""#,
-    r#""weekday":"narrow""#,
-    r#""timeStyle":"medium","hourCycle":"h23""#,
-];
 
 /// The day as the player writes it.
 #[inline(never)]

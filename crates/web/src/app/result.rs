@@ -127,7 +127,7 @@ impl App {
             "medal",
             counts && self.on_the_day && medal > medal::earned(before),
         );
-        page::tell("medal", &page::numbered("medal.", medal), 0, "");
+        page::tell("medal", &page::numbered("medal.", medal.max(1)), 0, "");
         host::set_attribute("#run-medal", "class", Some(&medal_class("medal", score)));
 
         let ranked = counts && self.on_the_day && !self.server.outdated;

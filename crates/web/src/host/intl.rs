@@ -1,8 +1,17 @@
 //! The language in use: its phrases, and the browser's plurals, numbers and dates.
 
 use super::js::{self, Js, construct, global, text};
-use crate::language::{DATE_OPTIONS, Date, say};
+use crate::language::{Date, say};
 use crate::text::{cat, digits};
+
+/// The `Intl.DateTimeFormat` options of each [`Date`].
+const DATE_OPTIONS: [&str; 5] = [
+    r#""month":"short","day":"numeric""#,
+    r#""dateStyle":"long""#,
+    r#""month":"long","year":"numeric""#,
+    r#""weekday":"narrow""#,
+    r#""timeStyle":"medium","hourCycle":"h23""#,
+];
 
 /// Replaces the language, and every fixed text of the page.
 pub fn speak(locale: &str, phrases: Js) {

@@ -1,0 +1,124 @@
+//! Sending runs, and everything that can go wrong with it.
+
+use super::*;
+
+#[test]
+fn only_a_new_best_is_sent_and_it_carries_its_distance() {
+    let mut tab = Tab::ranked(30);
+    assert_eq!(shown("standing"), "#12 of 340 · Top 4%");
+    tab.fly(20);
+    assert!(!awaits("POST"));
+    let best = tab.fly(50);
+    assert_eq!(shown("standing"), "Sending…");
+    let request = tab.accept(&best);
+    let run: Value = serde_json::from_str(&request.body).unwrap();
+    assert_eq!(run["distance"].as_f64(), Some(best.distance.depth()));
+    assert_eq!(request.token, "SECRET");
+}
+
+#[test]
+fn a_run_waits_out_a_server_that_is_away_even_across_a_restart() {
+    let mut tab = Tab::ranked(20);
+    let best = tab.fly(40);
+    for (status, body) in [
+        (0, ""),
+        (503, r#"{"code":"busy"}"#),
+        (404, "<h1>"),
+        (200, "<h1>"),
+    ] {
+        tab.reply_bytes("POST runs", status, body.into());
+        assert_eq!(shown("standing"), "Saved, to send later");
+        assert!(!awaits("POST"), "tried again at once");
+        tab.wait(120);
+    }
+    browser(|browser| browser.requests.clear());
+    Tab::open("").accept(&best);
+    assert_eq!(stored().record(today()).unwrap().run, "");
+}
+
+#[test]
+fn a_better_run_flown_while_one_is_on_its_way_is_sent_too() {
+    let mut tab = Tab::ranked(20);
+    let (first, second) = (tab.fly(30), tab.fly(50));
+    tab.accept(&first);
+    assert_eq!(shown("standing"), "Sending…");
+    assert_eq!(tab.accept(&second).body, second.run.to_json());
+    assert!(!awaits("POST"));
+}
+
+#[test]
+fn a_run_that_misses_the_deadline_stays_in_the_history_unranked() {
+    let mut tab = Tab::ranked(20);
+    let score = tab.fly(40).distance.score();
+    tab.refuse("POST runs", 422, "day-closed");
+    tab.wait(300);
+    assert!(!awaits("POST"));
+    tab.act("open history");
+    assert_eq!(shown("picked-note"), format!("Best {score} · Unranked"));
+    assert_eq!(shown("streak"), "1-day streak");
+}
+
+#[test]
+fn a_held_run_is_told_and_a_shorter_one_can_still_be_ranked() {
+    let mut tab = Tab::ranked(20);
+    let distance = tab.fly(60).distance.depth();
+    tab.reply(
+        "POST runs",
+        200,
+        json!({"distance": distance, "held": true, "rank": null}),
+    );
+    assert_eq!(shown("standing"), "Waiting for the host’s approval");
+    tab.fly(40);
+    assert!(awaits("POST runs"));
+}
+
+#[test]
+fn old_rules_are_said_to_be_unranked_and_nothing_is_sent() {
+    let mut tab = Tab::with_server("");
+    tab.reply(
+        "GET status",
+        200,
+        json!({"now": host::now(), "day": "2027-01-02", "rules": 99}),
+    );
+    assert!(flagged("outdated"));
+    tab.fly(20);
+    assert_eq!(shown("tag"), "Unranked");
+    assert!(!awaits("POST"));
+}
+
+#[test]
+fn an_invite_only_server_gets_the_run_once_the_code_is_typed() {
+    let mut tab = Tab::with_server("?invite=stale%20code");
+    let outcome = tab.fly(20);
+    let refused = tab.reply("POST players", 403, json!({"code": "invite-required"}));
+    assert_eq!(refused.body, r#"{"invite":"stale code"}"#);
+    tab.wait(300);
+    assert!(flagged("locked") && !awaits("POST"));
+    tab.act("ask invite");
+    tab.type_answer("sesame");
+    assert_eq!(tab.welcome().body, r#"{"invite":"sesame"}"#);
+    tab.accept(&outcome);
+    assert!(!flagged("locked"));
+}
+
+#[test]
+fn a_player_whom_the_server_forgot_is_made_anew_and_keeps_the_run() {
+    let mut tab = Tab::ranked(20);
+    let best = tab.fly(40);
+    tab.refuse("POST runs", 401, "bad-token");
+    tab.wait(10);
+    tab.welcome();
+    assert_eq!(tab.accept(&best).body, best.run.to_json());
+}
+
+#[test]
+fn a_static_export_never_calls_a_server() {
+    let mut tab = Tab::open("?c=abc&join=def");
+    tab.fly(20);
+    tab.act("ask name");
+    tab.type_answer("Ana");
+    tab.act("open recovery");
+    tab.wait(300);
+    assert!(!awaits(""));
+    assert_eq!(stored().name, "Ana");
+}
