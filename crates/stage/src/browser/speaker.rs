@@ -16,7 +16,9 @@ use web_sys::{
 const LOOKAHEAD_SECONDS: f64 = 0.15;
 /// How long a sound and its echoes last, after which the audio thread can sleep.
 pub const TAIL_MS: f64 = 3000.0;
-const ENGINE_VOLUME: f32 = 0.11;
+/// Low enough that a crash on top of the whole band does not clip, with no limiter to pay for.
+const VOLUME: f32 = 1.2;
+const ENGINE_VOLUME: f32 = 0.1;
 
 type Played<T = ()> = Result<T, JsValue>;
 
@@ -37,6 +39,7 @@ pub struct Speaker {
     engine: Option<(AudioParam, AudioParam)>,
     thrusting: bool,
     voices: Vec<Voice>,
+    /// Cues bend with the music, to stay in tune with it.
     bend: f64,
     step: u32,
     next_step_at: f64,
@@ -48,6 +51,7 @@ impl Speaker {
     pub fn new() -> Played<Self> {
         let context = AudioContext::new()?;
         let cave = context.create_gain()?;
+        cave.gain().set_value(VOLUME);
         cave.connect_with_audio_node(&context.destination())?;
 
         // An echo that crosses from one ear to the other, and dulls on each round.
@@ -100,12 +104,7 @@ impl Speaker {
         self.context.suspend().map(drop)
     }
 
-    fn play(
-        &mut self,
-        note: Note,
-        at: f64,
-        bend: f64,
-    ) -> Played<(AudioBufferSourceNode, AudioParam)> {
+    fn play(&mut self, note: Note, at: f64) -> Played<(AudioBufferSourceNode, AudioParam)> {
         let sample = &mut self.samples[note.instrument as usize];
         if sample.is_none() {
             let wave = note.instrument.sample();
@@ -122,12 +121,12 @@ impl Speaker {
         source.set_buffer(sample.as_ref());
         source
             .playback_rate()
-            .set_value((note.rate() * bend) as f32);
+            .set_value((note.rate() * self.bend) as f32);
         gain.gain().set_value(note.volume);
         source
             .connect_with_audio_node(&gain)?
             .connect_with_audio_node(&self.cave)?;
-        AudioScheduledSourceNode::start_with_when(&source, at + f64::from(note.delay) / bend)?;
+        AudioScheduledSourceNode::start_with_when(&source, at + f64::from(note.delay) / self.bend)?;
         Ok((source, gain.gain()))
     }
 
@@ -139,14 +138,14 @@ impl Speaker {
         }
         let now = self.context.current_time();
         for note in sound::cue(moment, tune) {
-            self.play(note, now, 1.0)?;
+            self.play(note, now)?;
         }
         Ok(())
     }
 
     /// Starts the music again from its first bar.
     pub fn rewind(&mut self) {
-        (self.step, self.next_step_at) = (0, 0.0);
+        (self.step, self.next_step_at, self.bend) = (0, 0.0, 1.0);
     }
 
     /// Keeps the engine and the music in step with a flight under way, or stops them.
@@ -182,7 +181,7 @@ impl Speaker {
         self.next_step_at = self.next_step_at.max(now);
         while self.next_step_at < now + LOOKAHEAD_SECONDS {
             for note in tune.step(self.step, flight.x) {
-                let (source, volume) = self.play(note, self.next_step_at, self.bend)?;
+                let (source, volume) = self.play(note, self.next_step_at)?;
                 let until = now + TAIL_MS / 1000.0 / note.rate();
                 self.voices.push(Voice {
                     speed: source.playback_rate(),
@@ -208,7 +207,7 @@ impl Speaker {
             delay: 0.0,
         };
         if self.engine.is_none() {
-            let (source, volume) = self.play(hum, now, 1.0)?;
+            let (source, volume) = self.play(hum, now)?;
             source.set_loop(true);
             self.engine = Some((source.playback_rate(), volume));
         }

@@ -111,7 +111,15 @@ impl Tune {
         };
 
         for third in 0..3 {
-            play(beat == 0, Instrument::Pad, tone(third), 0.045, 0.0);
+            // Spread out, clear of the engine's hum and within reach of a phone's speaker.
+            let (octave, volume) = if third == 0 { (0, 0.05) } else { (12, 0.028) };
+            play(
+                beat == 0,
+                Instrument::Pad,
+                tone(third) + octave,
+                volume,
+                0.0,
+            );
         }
         // The phrase is stated, then answered a step higher; each downbeat lands on the chord.
         let at = step as usize % PHRASE;
