@@ -1,5 +1,6 @@
 //! The fixed step that players, bots, the solver and the server all fly by.
 
+use crate::cave::Cell;
 use crate::math::clamp;
 use crate::powers::Powers;
 use crate::{
@@ -23,8 +24,8 @@ pub struct Flight {
     pub contacts: u32,
     /// Why the flight ended, once it has.
     pub end: Option<Cause>,
-    /// The depth that the next tick covers at full pace.
-    stride: f64,
+    /// The cell that the ship is in, so that most ticks need not look at the cave.
+    cell: Cell,
     immune_until: u32,
     powers: Powers,
 }
@@ -58,11 +59,12 @@ impl Flight {
     }
 
     fn at(cave: &Cave, x: f64, immune_until: u32) -> Self {
-        let (y, stride, powers) = (
-            cave.lane(x),
-            cave.speed(x) * TICK_SECONDS,
-            Powers::default(),
-        );
+        let (y, powers) = (cave.lane(x), Powers::default());
+        // It has no length, so the first tick leaves it for a real one.
+        let cell = Cell {
+            stride: cave.speed(x) * TICK_SECONDS,
+            ..Cell::default()
+        };
         Self {
             tick: 0,
             x,
@@ -70,7 +72,7 @@ impl Flight {
             vy: 0.0,
             contacts: 0,
             end: None,
-            stride,
+            cell,
             immune_until,
             powers,
         }
@@ -97,17 +99,18 @@ impl Flight {
             rules.ship.max_climb,
         );
         self.y += self.vy * TICK_SECONDS;
-        self.x += self.stride * self.pace();
+        self.x += self.stride();
 
-        let cell = cave.cell(self.x);
-        self.stride = cell.stride;
-        if cell.near_coin || self.powers.has_magnet(self.tick) {
+        if self.x >= self.cell.end {
+            self.cell = cave.cell(self.x);
+        }
+        if self.cell.in_magnet_reach && (self.cell.near_coin || self.powers.has_magnet(self.tick)) {
             events.coin = self.collect(cave).copied();
         }
         let within =
             |(top, bottom): (f32, f32)| self.y > f64::from(top) && self.y < f64::from(bottom);
-        if !within(cell.safe) {
-            events.contact = self.collide(cave, !within(cell.open));
+        if !within(self.cell.safe) {
+            events.contact = self.collide(cave, !within(self.cell.open));
         }
         if self.tick == MAX_TICKS {
             self.end.get_or_insert(Cause::Time);
@@ -116,14 +119,15 @@ impl Flight {
         events
     }
 
-    fn collect<'a>(&mut self, cave: &'a Cave) -> Option<&'a Object> {
+    fn collect<'a>(&mut self, cave: &'a mut Cave) -> Option<&'a Object> {
+        let (cave, near) = cave.around(self.x);
         let rules = &cave.rules().powers;
         let reach = if self.powers.has_magnet(self.tick) {
             rules.magnet_reach
         } else {
             rules.reach
         };
-        let coin = cave.coins_near(self.x).iter().find(|coin| {
+        let coin = near.coins.iter().find(|coin| {
             let (dx, dy) = (coin.x - self.x, coin.y - self.y);
             dx * dx + dy * dy < reach * reach && self.shows(coin)
         })?;
@@ -132,7 +136,8 @@ impl Flight {
     }
 
     /// Settles what the ship touches, and returns the hit if it survives one.
-    fn collide(&mut self, cave: &Cave, near_wall: bool) -> Option<Cause> {
+    fn collide(&mut self, cave: &mut Cave, near_wall: bool) -> Option<Cause> {
+        let (cave, near) = cave.around(self.x);
         let ship = &cave.rules().ship;
         if near_wall {
             // The walls are tested straight above and below, which on a slope favours the player.
@@ -153,7 +158,7 @@ impl Flight {
         if self.immune() {
             return None;
         }
-        let hazard = cave.hazards_near(self.x).iter().find(|hazard| {
+        let hazard = near.hazards.iter().find(|hazard| {
             hazard.is_beside(self.x)
                 && self.shows(hazard)
                 && hazard.pose(self.x, self.widening()).gap(self.x, self.y) < 0.0
@@ -193,7 +198,7 @@ impl Flight {
     /// The depth that the ship is covering in a tick.
     #[inline]
     pub fn stride(&self) -> f64 {
-        self.stride * self.pace()
+        self.cell.stride * self.pace()
     }
 
     /// The share of its time that the power-up of a coin has left, or 0 if it is not active.

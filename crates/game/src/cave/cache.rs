@@ -16,8 +16,10 @@ const CHUNKS: u32 = 128;
 const BULGE: f64 = 4.0;
 
 /// One [`SPEED_STEP`] of depth.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cell {
+    /// The depth at which the next cell begins.
+    pub end: f64,
     /// The depth that one tick covers at full pace.
     pub stride: f64,
     /// The ship touches no wall while its centre is between these two.
@@ -26,16 +28,18 @@ pub(crate) struct Cell {
     pub safe: (f32, f32),
     /// Whether a coin can be collected from here without a magnet.
     pub near_coin: bool,
+    /// Whether one can with a magnet.
+    pub in_magnet_reach: bool,
 }
 
 #[derive(Clone)]
-struct Chunk {
+pub(crate) struct Chunk {
     number: u32,
     cells: [Cell; CELLS as usize],
     /// All that can be touched from within the chunk.
-    hazards: Vec<Object>,
+    pub hazards: Vec<Object>,
     /// All that can be collected from within the chunk.
-    coins: Vec<Object>,
+    pub coins: Vec<Object>,
 }
 
 #[derive(Clone)]
@@ -48,35 +52,31 @@ impl Cache {
 }
 
 impl Cave {
+    #[inline]
+    fn chunk(&self, x: f64) -> Option<&Chunk> {
+        let number = cell_number(x) / CELLS;
+        self.cache.0[(number % CHUNKS) as usize]
+            .as_deref()
+            .filter(|chunk| chunk.number == number)
+    }
+
+    /// The cave, with the surroundings of depth `x` at hand.
+    #[inline]
+    pub(crate) fn around(&mut self, x: f64) -> (&Self, &Chunk) {
+        if self.chunk(x).is_none() {
+            self.fill(cell_number(x) / CELLS);
+        }
+        (self, self.chunk(x).expect("it was just filled"))
+    }
+
     /// The cell at depth `x`.
     #[inline]
     pub(crate) fn cell(&mut self, x: f64) -> Cell {
-        let cell = cell_number(x);
-        let number = cell / CELLS;
-        match &self.cache.0[(number % CHUNKS) as usize] {
-            Some(chunk) if chunk.number == number => chunk.cells[(cell % CELLS) as usize],
-            _ => self.fill(number).cells[(cell % CELLS) as usize],
-        }
-    }
-
-    /// The chunk at depth `x`, whose [`cell`](Self::cell) was the last asked for.
-    #[inline]
-    fn chunk(&self, x: f64) -> Option<&Chunk> {
-        self.cache.0[(cell_number(x) / CELLS % CHUNKS) as usize].as_deref()
-    }
-
-    #[inline]
-    pub(crate) fn hazards_near(&self, x: f64) -> &[Object] {
-        self.chunk(x).map_or(&[], |chunk| &chunk.hazards)
-    }
-
-    #[inline]
-    pub(crate) fn coins_near(&self, x: f64) -> &[Object] {
-        self.chunk(x).map_or(&[], |chunk| &chunk.coins)
+        self.around(x).1.cells[(cell_number(x) % CELLS) as usize]
     }
 
     #[cold]
-    fn fill(&mut self, number: u32) -> &Chunk {
+    fn fill(&mut self, number: u32) {
         let start = f64::from(number) * CHUNK_LENGTH;
         let reach = max(OBJECT_REACH, self.rules.powers.magnet_reach);
         let objects = self.objects(start - reach, start + CHUNK_LENGTH + reach);
@@ -92,6 +92,7 @@ impl Cave {
                 (min(near.bottom, far.bottom) - inset) as f32,
             );
             cell.safe = cell.open;
+            cell.end = x + SPEED_STEP;
             (x, near) = (x + SPEED_STEP, far);
         }
 
@@ -103,6 +104,9 @@ impl Cave {
         };
         for object in &objects {
             if object.kind.is_coin() {
+                each_cell(object.x, self.rules.powers.magnet_reach, &|cell| {
+                    cell.in_magnet_reach = true
+                });
                 each_cell(object.x, self.rules.powers.reach, &|cell| {
                     cell.near_coin = true
                 });
@@ -124,12 +128,12 @@ impl Cave {
         let (coins, hazards) = objects
             .into_iter()
             .partition(|object| object.kind.is_coin());
-        self.cache.0[(number % CHUNKS) as usize].insert(Box::new(Chunk {
+        self.cache.0[(number % CHUNKS) as usize] = Some(Box::new(Chunk {
             number,
             cells,
             hazards,
             coins,
-        }))
+        }));
     }
 }
 

@@ -8,6 +8,7 @@ mod hazards;
 mod lane;
 mod placement;
 
+pub(crate) use cache::Cell;
 pub use corridor::Walls;
 
 use crate::math::{clamp, lerp, max};

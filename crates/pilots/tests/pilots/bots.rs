@@ -98,9 +98,9 @@ fn a_bot_reacts_late() {
             soonest >= skill.reaction_ms - 3.5 * skill.timing_ms,
             "{tier:?}: {soonest}"
         );
-        // Only some jolts call for a change at once, so it is the prompt answers that show the delay.
+        // Half the jolts put a change off, so it is the sooner half that shows the delay.
         assert!(
-            (prompt - skill.reaction_ms).abs() <= skill.timing_ms + 10.0,
+            (prompt - skill.reaction_ms).abs() <= 2.0 * skill.timing_ms,
             "{tier:?}: {prompt}"
         );
     }
