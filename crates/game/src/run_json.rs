@@ -9,39 +9,39 @@ use std::fmt;
 #[derive(Deserialize)]
 #[serde(expecting = "a run: an object with rules, day and spans")]
 struct Written {
-    version: Option<u32>,
-    rules: u32,
+    version: Option<Whole>,
+    rules: Whole,
     day: String,
-    spans: Vec<Span>,
+    spans: Vec<Whole>,
     distance: Option<f64>,
 }
 
-struct Span(u32);
+struct Whole(u32);
 
-impl<'de> Deserialize<'de> for Span {
+impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_u64(Span(0))
+        deserializer.deserialize_u64(Whole(0))
     }
 }
 
-impl Visitor<'_> for Span {
+impl Visitor<'_> for Whole {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a span: a positive whole number of ticks")
+        f.write_str("a positive whole number")
     }
 
     /// A span too long to count outlasts any flight, so its exact length does not matter.
-    fn visit_u64<E: de::Error>(self, ticks: u64) -> Result<Self, E> {
-        Ok(Self(u32::try_from(ticks).unwrap_or(u32::MAX)))
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self, E> {
+        Ok(Self(u32::try_from(number).unwrap_or(u32::MAX)))
     }
 
     /// Some tools write every number as a float.
-    fn visit_f64<E: de::Error>(self, ticks: f64) -> Result<Self, E> {
-        if ticks >= 0.0 && ticks.fract() == 0.0 {
-            Ok(Self(ticks as u32))
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        if number >= 0.0 && number.fract() == 0.0 {
+            Ok(Self(number as u32))
         } else {
-            Err(E::invalid_value(de::Unexpected::Float(ticks), &self))
+            Err(E::invalid_value(de::Unexpected::Float(number), &self))
         }
     }
 }
@@ -61,7 +61,10 @@ impl Run {
             distance,
         } = serde_json::from_slice(json)
             .map_err(|error| malformed(format!("not a valid run: {error}")))?;
-        if let Some(version) = version.filter(|&version| version != VERSION) {
+        if let Some(version) = version
+            .map(|version| version.0)
+            .filter(|&version| version != VERSION)
+        {
             return Err(malformed(format!(
                 "the run has format version {version}, but this build reads {VERSION}"
             )));
@@ -78,7 +81,7 @@ impl Run {
         }
         let spans = spans.into_iter().map(|span| span.0).collect();
         let run = Self {
-            rules,
+            rules: rules.0,
             day,
             spans,
             distance: distance.map(Distance::from_depth),

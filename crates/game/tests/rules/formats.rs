@@ -98,8 +98,8 @@ fn a_bad_run_is_refused_with_the_cause() {
         ("7".into(), "an object with rules, day and spans"),
         (with(r#""span":[1]"#), "missing field `spans`"),
         (with(r#""spans":[3,0]"#), "spans[1] is 0"),
-        (with(r#""spans":[-3]"#), "a positive whole number of ticks"),
-        (with(r#""spans":[1.5]"#), "a positive whole number of ticks"),
+        (with(r#""spans":[-3]"#), "a positive whole number"),
+        (with(r#""spans":[1.5]"#), "a positive whole number"),
         (with(r#""spans":[],"distance":12.3"#), "floored to 1/16"),
         (with(r#""spans":[],"distance":-1"#), "floored to 1/16"),
         (
