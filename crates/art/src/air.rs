@@ -12,6 +12,9 @@ pub const FAR_PACE: f64 = 0.14;
 /// How fast the near layer passes.
 pub const NEAR_PACE: f64 = 0.42;
 
+/// Rays from the roof, and so all that a chamber adds, fade out by this height.
+pub const DAYLIGHT: f64 = 320.;
+
 /// A stretch of a layer of the air.
 pub struct Air<'a> {
     /// Its colours.
@@ -31,7 +34,7 @@ impl Air<'_> {
         self.tint(pen, FAR_PACE, 0.22, 0.5);
     }
 
-    /// The rest of the far layer: two halls, with pools of light and waterfalls.
+    /// The rest of the far layer: two halls, with pools of light, waterfalls and dust.
     pub fn far(&self, pen: &mut Pen) {
         let Self { seed, from, to, .. } = *self;
         Hall {
@@ -67,24 +70,24 @@ impl Air<'_> {
                 0.3 * chance(seed + 24, beam),
             );
         }
-    }
-
-    /// The near layer, which the far one shows through: a great hall, and dust in the light.
-    pub fn near(&self, pen: &mut Pen) {
-        let Self { seed, from, to, .. } = *self;
-        Hall {
-            seed: seed + 60,
-            size: 1.15,
-            opening: 158.,
-        }
-        .outline(pen, from, to);
-        self.tint(pen, NEAR_PACE, 1.8, 0.44);
-        for mote in cells(from, to, 30., 40.) {
-            let x = (f64::from(mote) + chance(seed + 25, mote)) * 30.;
+        for mote in cells(from, to, 24., 40.) {
+            let x = (f64::from(mote) + chance(seed + 25, mote)) * 24.;
             let size = chance(seed + 26, mote);
             pen.circle(x, HEIGHT * chance(seed + 27, mote), 0.7 + 1.4 * size * size);
         }
-        pen.fill(Colour::WHITE.alpha(0.75));
+        pen.fill(Colour::WHITE.alpha(0.8));
+    }
+
+    /// The near layer: a great hall. Returns the heights between which it is empty.
+    pub fn near(&self, pen: &mut Pen) -> (f64, f64) {
+        let hall = Hall {
+            seed: self.seed + 60,
+            size: 1.15,
+            opening: 158.,
+        };
+        let empty = hall.outline(pen, self.from, self.to);
+        self.tint(pen, NEAR_PACE, 1.8, 0.44);
+        empty
     }
 
     /// Fills the path with the air's colour, from its heart at a `tone` of 0 to its edge at 2.
@@ -129,7 +132,7 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
                 pen,
                 x + 90.,
                 16. + 60. * chance(31, beam),
-                strength * (0.25 + 0.4 * chance(32, beam)),
+                strength * (0.35 + 0.45 * chance(32, beam)),
             );
         }
     }
@@ -156,9 +159,9 @@ fn shaft(pen: &mut Pen, x: f64, width: f64, strength: f64) {
     let light = [Colour::WHITE.alpha(strength), Colour::WHITE.alpha(0.)];
     pen.start(x, 0.)
         .to(x + width, 0.)
-        .to(x + width * 1.7 - 190., HEIGHT)
-        .to(x - 190., HEIGHT);
-    pen.paint(Ink::Fade((0., 0.), (0., HEIGHT), &light), None);
+        .to(x + width * 1.6 - 130., DAYLIGHT)
+        .to(x - 130., DAYLIGHT);
+    pen.paint(Ink::Fade((0., 0.), (0., DAYLIGHT), &light), None);
 }
 
 fn waterfall(pen: &mut Pen, x: f64, width: f64) {

@@ -4,6 +4,8 @@ use crate::{Pen, cells, chance};
 use onecave_game::{HEIGHT, sin};
 
 const MIDDLE: f64 = HEIGHT / 2.;
+/// No column or toadstool reaches farther than this from its foot.
+const REACH: f64 = 110.;
 
 pub(crate) struct Hall {
     pub seed: u32,
@@ -14,25 +16,35 @@ pub(crate) struct Hall {
 }
 
 impl Hall {
-    /// Adds the stretch to the path. Every part runs clockwise, so that they fill as one.
-    pub fn outline(&self, pen: &mut Pen, from: f64, to: f64) {
+    /// Adds the stretch to the path, and returns the heights between which it is empty.
+    /// Every part runs clockwise, so that they fill as one.
+    pub fn outline(&self, pen: &mut Pen, from: f64, to: f64) -> (f64, f64) {
         let before = pen.place(0., MIDDLE, self.size);
         let (from, to) = (from / self.size, to / self.size);
-        self.roof(pen, from, to);
-        self.floor(pen, from, to);
+        let roof = self.roof(pen, from, to);
+        let mut floor = self.floor(pen, from, to);
         for plot in cells(from, to, 210., 330.) {
             let x = (f64::from(plot) + 0.6 * self.roll(0, plot)) * 210.;
+            if x + REACH < from || x - REACH > to {
+                continue;
+            }
             let kind = self.roll(1, plot);
             // Near columns are few, since a newcomer might try to dodge them.
             if kind < 0.5 - 0.28 * self.size {
                 self.column(pen, x, plot);
+                floor = roof;
             } else if kind > 0.55 {
                 let size = 0.55 + 0.6 * self.roll(2, plot);
                 self.toadstool(pen, x, size, kind - 0.78);
                 self.toadstool(pen, x + 44. * size, size * 0.55, 0.3);
+                floor = floor.min(self.reach(x, 3.) - 84. * size);
             }
         }
         pen.at = before;
+        (
+            MIDDLE + roof * self.size,
+            MIDDLE + floor.max(roof) * self.size,
+        )
     }
 
     fn roll(&self, purpose: u32, index: i32) -> f64 {
@@ -50,12 +62,14 @@ impl Hall {
         MIDDLE / self.size + 40.
     }
 
-    fn roof(&self, pen: &mut Pen, from: f64, to: f64) {
+    /// Returns the height of its lowest point.
+    fn roof(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
         const DRIP: f64 = 24.;
         let edge = |drip: i32| (f64::from(drip) + 0.6 * self.roll(3, drip)) * DRIP;
         let drips = cells(from, to, DRIP, 2. * DRIP);
         pen.start(edge(drips.start), -self.beyond())
             .to(edge(drips.end), -self.beyond());
+        let mut lowest = f64::MIN;
         for drip in drips.rev() {
             let (left, right) = (edge(drip), edge(drip + 1));
             let (roll, middle) = (self.roll(4, drip), (left + right) / 2.);
@@ -65,11 +79,14 @@ impl Hall {
             pen.to(right, y)
                 .curve(right - waist, end, middle, end)
                 .curve(left + waist, end, left, y);
+            lowest = lowest.max(end);
         }
         pen.close();
+        lowest
     }
 
-    fn floor(&self, pen: &mut Pen, from: f64, to: f64) {
+    /// Returns the height of its highest point.
+    fn floor(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
         const TERRACE: f64 = 58.;
         let edge = |terrace: i32| (f64::from(terrace) + 0.7 * self.roll(5, terrace)) * TERRACE;
         let level =
@@ -77,13 +94,16 @@ impl Hall {
         let terraces = cells(from, to, TERRACE, 2. * TERRACE);
         pen.start(edge(terraces.end), self.beyond())
             .to(edge(terraces.start), self.beyond());
+        let mut highest = f64::MAX;
         for terrace in terraces {
             let (x, before, after) = (edge(terrace), level(terrace - 1), level(terrace));
             pen.to(x - 9., before)
                 .curve(x - 2., before, x, (before + after) / 2.)
                 .curve(x + 2., after, x + 9., after);
+            highest = highest.min(after);
         }
         pen.close();
+        highest
     }
 
     /// Dripstone that has met in the middle, in tiers that swell toward both ends.

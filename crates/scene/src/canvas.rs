@@ -4,6 +4,7 @@
 //! so their results are dropped.
 
 use onecave_art::{Card, Colour, Icon, Ink, Palette, Pen, Picture, Step, Surface};
+use onecave_game::{Kind, cos, sin};
 use std::f64::consts::TAU;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, ContextAttributes2d, HtmlCanvasElement};
@@ -46,6 +47,17 @@ impl Canvas {
         Self::on(document.create_element("canvas")?.unchecked_into(), opaque)
     }
 
+    /// An empty canvas for each kind of coin.
+    pub fn for_each_coin() -> Result<Vec<(Kind, Self)>, JsValue> {
+        let mut canvases = Vec::new();
+        for kind in Kind::ALL {
+            if kind.is_coin() {
+                canvases.push((kind, Self::new(false)?));
+            }
+        }
+        Ok(canvases)
+    }
+
     fn on(element: HtmlCanvasElement, opaque: bool) -> Result<Self, JsValue> {
         let attributes = ContextAttributes2d::new();
         attributes.set_alpha(!opaque);
@@ -63,18 +75,31 @@ impl Canvas {
     pub fn reset(&mut self, width: f64, height: f64) {
         if (width, height) == (self.width, self.height) {
             self.context.clear_rect(0., 0., width, height);
-            return;
+        } else {
+            self.resize(width, height);
         }
+    }
+
+    /// The same, and lifts any confinement, at the price of new memory.
+    pub fn resize(&mut self, width: f64, height: f64) {
         (self.width, self.height) = (width, height);
         self.element.set_width(width as u32);
         self.element.set_height(height as u32);
         self.context.set_line_cap("round");
         self.context.set_line_join("round");
+        self.context.set_image_smoothing_enabled(false);
+    }
+
+    /// Lets nothing be drawn outside two columns.
+    pub fn confine(&self, left: f64, right: f64) {
+        self.context.begin_path();
+        self.context.rect(left, 0., right - left, self.height);
+        self.context.clip();
     }
 
     /// Copies the rows `from..to` of `source`, whose corner goes at (`x`, `y`).
     pub fn copy(&self, source: &Canvas, x: f64, y: f64, (from, to): (f64, f64)) {
-        let (from, to) = (from.floor().max(0.), to.ceil().min(source.height));
+        let (from, to) = (from.max(0.), to.min(source.height));
         if from < to {
             let (width, height) = (source.width, to - from);
             _ = self
@@ -102,6 +127,25 @@ impl Canvas {
             (y + 0.5).floor(),
             (0., source.height),
         );
+    }
+
+    /// Draws all of `source` at half its size, centred on (`x`, `y`) and turned about there.
+    pub fn stamp_turned(&self, source: &Canvas, x: f64, y: f64, angle: f64) {
+        let (context, across, down) = (&self.context, cos(angle) / 2., sin(angle) / 2.);
+        context.set_image_smoothing_enabled(true);
+        _ = context.set_transform(across, down, -down, across, x, y);
+        self.stamp(source, 0., 0.);
+        _ = context.set_transform(1., 0., 0., 1., 0., 0.);
+        context.set_image_smoothing_enabled(false);
+    }
+
+    /// Makes it a square picture that reaches `radius` from its centre, where the pen starts.
+    pub fn sprite(&mut self, radius: f64, scale: f64) -> Pen<'_> {
+        let half = (radius * scale).ceil();
+        self.reset(2. * half, 2. * half);
+        let mut pen = Pen::new(self);
+        pen.place(half, half, scale);
+        pen
     }
 
     /// Writes a name centred on a point in the system's font, since it may be in any script.

@@ -65,6 +65,11 @@ impl Layout {
         clamp(0.58 * self.ratio / self.scale, 1., 1.4)
     }
 
+    /// The ship grows less, since a player judges gaps by it.
+    pub fn ship_boost(&self) -> f64 {
+        self.boost().min(1.25)
+    }
+
     /// The rock above the view, and below it, in units of the world.
     pub fn headroom(&self) -> f64 {
         self.top / self.scale

@@ -47,7 +47,7 @@ pub fn ghosts(screen: &mut Canvas, shot: &Shot) {
         pen.fill(ink.alpha(0.45));
         if x < end {
             let ahead = place(ghost, x + 30.);
-            pen.place(x, y, boost.min(1.25));
+            pen.place(x, y, shot.layout.ship_boost());
             pen.face(45., ahead.1 - y);
             shapes::ghost(&mut pen, ink);
         }

@@ -20,12 +20,7 @@ pub struct Objects {
 
 impl Objects {
     pub fn new() -> Result<Self, JsValue> {
-        let mut coins = Vec::new();
-        for kind in Kind::ALL {
-            if kind.is_coin() {
-                coins.push((kind, Canvas::new(false)?));
-            }
-        }
+        let coins = Canvas::for_each_coin()?;
         Ok(Self {
             stretch: 0.0..0.,
             known: Vec::new(),
@@ -37,11 +32,9 @@ impl Objects {
     pub fn prepare(&mut self, layout: &Layout) {
         self.stretch = 0.0..0.;
         let scale = layout.scale * layout.boost();
-        let radius = (COIN_GLOW * scale).ceil();
+
         for (kind, picture) in &mut self.coins {
-            picture.reset(2. * radius, 2. * radius);
-            let mut pen = Pen::new(picture);
-            pen.place(radius, radius, scale);
+            let mut pen = picture.sprite(COIN_GLOW, scale);
             pen.glow(0., 0., COIN_GLOW, Colour::WHITE);
             shapes::coin(&mut pen, *kind);
         }
@@ -71,8 +64,12 @@ impl Objects {
     pub fn hazards(&self, pen: &mut Pen, shot: &Shot, crashed: Option<Cause>) {
         let flight = shot.frame.flight;
         for object in &self.known {
-            if object.kind.is_coin() || !flight.shows(object) || !shot.sees(object.x, OBJECT_REACH)
-            {
+            let reach = if object.kind == Kind::Cannon {
+                OBJECT_REACH
+            } else {
+                80.
+            };
+            if object.kind.is_coin() || !flight.shows(object) || !shot.sees(object.x, reach) {
                 continue;
             }
             let pose = object.pose(shot.frame.x, flight.widening());

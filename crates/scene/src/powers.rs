@@ -1,26 +1,36 @@
 //! What the power-ups are doing, and how long each has left.
 
+use crate::canvas::Canvas;
+use crate::layout::Layout;
 use crate::scene::Shot;
 use onecave_art::rock::Side;
 use onecave_art::shapes::{self, coin_colour};
 use onecave_art::{Colour, Pen, unit};
 use onecave_game::{HEIGHT, Kind, VIEW_WIDTH, cos, sin};
 use std::f64::consts::TAU;
+use wasm_bindgen::JsValue;
 
 /// Adds an arc about the origin, from and to shares of a turn clockwise from the top.
 fn arc(pen: &mut Pen, radius: f64, from: f64, to: f64) {
-    let steps = ((to - from) * 32.).ceil();
-    pen.start(radius * sin(from * TAU), -radius * cos(from * TAU));
-    for step in 1..=steps as u32 {
-        let angle = TAU * (from + (to - from) * f64::from(step) / steps);
-        pen.to(radius * sin(angle), -radius * cos(angle));
+    let point = |turn: f64, radius: f64| (radius * sin(turn * TAU), -radius * cos(turn * TAU));
+    let steps = ((to - from) * 8.).ceil();
+    let step = (to - from) / steps;
+    let start = point(from, radius);
+    pen.start(start.0, start.1);
+    for index in 1..=steps as u32 {
+        let turn = from + step * f64::from(index);
+        let (pull, end) = (
+            point(turn - step / 2., radius / cos(step * TAU / 2.)),
+            point(turn, radius),
+        );
+        pen.curve(pull.0, pull.1, end.0, end.1);
     }
 }
 
 /// Draws the shield's bubble, the magnet's field and slow's ripples around the ship.
 pub fn auras(pen: &mut Pen, shot: &Shot) {
     let flight = shot.frame.flight;
-    let before = pen.place(shot.frame.x, shot.frame.y, shot.layout.boost().min(1.25));
+    let before = pen.place(shot.frame.x, shot.frame.y, shot.layout.ship_boost());
     let spin = if shot.options.reduced_motion {
         0.
     } else {
@@ -49,20 +59,15 @@ pub fn auras(pen: &mut Pen, shot: &Shot) {
     pen.at = before;
 }
 
-/// While gold holds the walls back, shows where they will return to: in red when they are about to.
+/// Gold's warning: shows where the walls are about to return to, until they are there.
 pub fn old_walls(pen: &mut Pen, shot: &Shot) {
     const PITCH: f64 = 32.;
     let flight = shot.frame.flight;
-    if flight.widening() < 1. {
+    if flight.widening() < 1. || (flight.left(Kind::Gold) > 0. && !flight.walls_returning()) {
         return;
     }
     let first = (shot.left / PITCH).floor();
-    let returning = flight.walls_returning() || flight.left(Kind::Gold) == 0.;
-    let (colour, length, width) = if returning {
-        (Colour::DANGER, 22., 2.2)
-    } else {
-        (Colour::WHITE, 10., 1.2)
-    };
+    let (length, width) = (20., 2.);
     for side in Side::BOTH {
         for dash in 0..=(VIEW_WIDTH / PITCH) as u32 {
             let x = (first + f64::from(dash)) * PITCH;
@@ -75,26 +80,48 @@ pub fn old_walls(pen: &mut Pen, shot: &Shot) {
                 .to(x + length, end + width)
                 .to(x, start + width);
         }
-        pen.fill(colour.alpha(unit(flight.widening() / 8.)));
+        pen.fill(Colour::DANGER.alpha(unit(flight.widening() / 8.)));
     }
 }
 
-/// Draws a dial for each power-up in force, behind the ship where it hides nothing to come.
-pub fn dials(pen: &mut Pen, shot: &Shot) {
-    let size = shot.layout.boost() * shot.layout.boost();
-    let y = (HEIGHT + 34. * size).min(HEIGHT + shot.layout.headroom() - 36. * size);
-    let before = pen.place(shot.left + 52. * size, y, size);
-    for kind in Kind::ALL {
-        let left = shot.frame.flight.left(kind);
-        if left > 0. {
-            pen.circle(0., 0., 21.).fill(Colour::OUTLINE);
-            arc(pen, 17., 1. - left, 1.);
-            pen.stroke(coin_colour(kind), 3.6);
-            let dial = pen.place(0., 0., 0.8);
-            shapes::coin(pen, kind);
-            pen.at = dial;
-            pen.place(46., 0., 1.);
+/// A dial for each power-up in force, behind the ship where it hides nothing to come.
+pub struct Dials(Vec<(Kind, Canvas)>);
+
+impl Dials {
+    pub fn new() -> Result<Self, JsValue> {
+        Canvas::for_each_coin().map(Self)
+    }
+
+    fn size(layout: &Layout) -> f64 {
+        layout.boost() * layout.boost()
+    }
+
+    /// Paints their faces for another screen.
+    pub fn prepare(&mut self, layout: &Layout) {
+        for (kind, face) in &mut self.0 {
+            let mut pen = face.sprite(22., layout.scale * Self::size(layout));
+            pen.circle(0., 0., 21.)
+                .fill(Colour::OUTLINE)
+                .place(0., 0., 0.8);
+            shapes::coin(&mut pen, *kind);
         }
     }
-    pen.at = before;
+
+    pub fn draw(&self, screen: &mut Canvas, shot: &Shot) {
+        let size = Self::size(shot.layout);
+        let y = (HEIGHT + 34. * size).min(HEIGHT + shot.layout.headroom() - 36. * size);
+        let mut x = shot.left + 52. * size;
+        for (kind, face) in &self.0 {
+            let left = shot.frame.flight.left(*kind);
+            if left > 0. {
+                let pixel = shot.pixel(x, y);
+                screen.stamp(face, pixel.0, pixel.1);
+                let mut pen = shot.pen(screen);
+                pen.place(x, y, size);
+                arc(&mut pen, 17., 1. - left, 1.);
+                pen.stroke(coin_colour(*kind), 3.6);
+                x += 46. * size;
+            }
+        }
+    }
 }

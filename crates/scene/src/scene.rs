@@ -4,9 +4,10 @@ use crate::canvas::Canvas;
 use crate::effects::Effects;
 use crate::layout::{Layout, View};
 use crate::objects::Objects;
+use crate::powers::Dials;
 use crate::responses::respond;
 use crate::scenery::Scenery;
-use crate::ship::Ship;
+use crate::ship::{Hull, Ship};
 use crate::{Effect, Frame, Options, markers, powers};
 use onecave_art::{Colour, Palette, Pen, unit};
 use onecave_game::{Cause, Day, SHIP_LEFT, VIEW_WIDTH, Walls, clamp, sin};
@@ -70,6 +71,8 @@ pub struct Scene {
     prepared: Option<(Day, Layout, Options)>,
     scenery: Scenery,
     objects: Objects,
+    hull: Hull,
+    dials: Dials,
     flight: Performance,
     /// The last frame's clock.
     seconds: f64,
@@ -104,6 +107,8 @@ impl Scene {
             prepared: None,
             scenery: Scenery::new()?,
             objects: Objects::new()?,
+            hull: Hull::new()?,
+            dials: Dials::new()?,
             flight: Performance::default(),
             seconds: 0.,
         };
@@ -155,8 +160,8 @@ impl Scene {
             Palette::for_day(day)
         };
         if self.prepared.replace((day, layout, options)) != Some((day, layout, options)) {
-            self.screen.reset(layout.width, layout.height);
-            self.scenery.prepare(&layout, palette);
+            self.scenery.prepare(&mut self.screen, &layout, palette);
+            self.dials.prepare(&layout);
             self.objects.prepare(&layout);
         }
 
@@ -190,6 +195,8 @@ impl Scene {
             screen,
             scenery,
             objects,
+            hull,
+            dials,
             flight,
             ..
         } = self;
@@ -210,8 +217,8 @@ impl Scene {
         }
         flight.effects.draw(&mut pen, shot);
         powers::auras(&mut pen, shot);
-        flight.ship.draw(&mut pen, shot);
-        powers::dials(&mut pen, shot);
+        flight.ship.draw(screen, shot, hull);
+        dials.draw(screen, shot);
         scenery.surround(screen);
     }
 }

@@ -11,7 +11,7 @@ use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls};
 use wasm_bindgen::JsValue;
 
 const EVERYTHING: Span = (f64::MIN, f64::MAX);
-const WORLD: Span = (0., HEIGHT);
+const NOTHING: Span = (f64::MAX, f64::MAX);
 
 pub struct Scenery {
     far: Strip,
@@ -32,8 +32,9 @@ impl Scenery {
         })
     }
 
-    /// Starts afresh for another cave, screen or palette.
-    pub fn prepare(&mut self, layout: &Layout, palette: &Palette) {
+    /// Starts afresh for another cave, screen or palette. What lies left and right of the view is
+    /// drawn now, and no frame can draw there.
+    pub fn prepare(&mut self, screen: &mut Canvas, layout: &Layout, palette: &Palette) {
         let [roof, floor] = &mut self.rock;
         for strip in [
             &mut self.far,
@@ -58,6 +59,9 @@ impl Scenery {
                 layout.headroom() + 2.,
             );
         }
+        screen.resize(layout.width, layout.height);
+        self.surround(screen);
+        screen.confine(layout.left, layout.width - layout.left - 1.);
     }
 
     /// Draws what lies behind the hazards.
@@ -82,7 +86,7 @@ impl Scenery {
                 layout,
                 &Showing {
                     scroll,
-                    holds: WORLD,
+                    holds: (0., HEIGHT),
                     drop: 0.,
                     paint,
                     exposed: &exposed,
@@ -100,7 +104,7 @@ impl Scenery {
             if !still && !palette.is_plain() {
                 air.far(pen);
             }
-            WORLD
+            NOTHING
         });
         if palette.is_plain() {
             return;
@@ -113,15 +117,14 @@ impl Scenery {
                     from,
                     to,
                 }
-                .near(pen);
-                WORLD
+                .near(pen)
             });
         }
         show(&mut self.chambers, 1., &|pen, from, to| {
             if air::chamber(pen, frame.cave, from, to) {
-                WORLD
+                (air::DAYLIGHT, f64::MAX)
             } else {
-                (0., -9.)
+                EVERYTHING
             }
         });
     }
@@ -140,9 +143,12 @@ impl Scenery {
             let surface = |x| side.of(cave.walls(x));
             let paint = |pen: &mut Pen, from, to| {
                 let shut = narrowing(cave, from, to);
-                let span = match side {
-                    Side::Roof => (holds.0, shut.top + rock::SHADOW + 4.),
-                    Side::Floor => (shut.bottom - rock::SHADOW - 4., holds.1),
+                let (empty, thickness) = match side {
+                    Side::Roof => ((shut.top + rock::SHADOW + 4., f64::MAX), shut.top - holds.0),
+                    Side::Floor => (
+                        (f64::MIN, shut.bottom - rock::SHADOW - 4.),
+                        holds.1 - shut.bottom,
+                    ),
                 };
                 Rock {
                     palette,
@@ -153,11 +159,11 @@ impl Scenery {
                     from,
                     to,
                     detail: 8.,
-                    thickness: span.1 - span.0,
+                    thickness,
                     seed: cave.day().number(),
                 }
                 .draw(pen);
-                span
+                empty
             };
             let drop = side.inward() * widening;
             let showing = Showing {
@@ -195,7 +201,7 @@ impl Scenery {
         }
     }
 
-    /// Covers whatever lies left and right of the view.
+    /// Draws the crags at the sides of the view.
     pub fn surround(&self, screen: &Canvas) {
         let [left, right] = &self.jambs;
         screen.copy(left, 0., 0., (0., screen.height));

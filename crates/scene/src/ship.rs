@@ -1,15 +1,17 @@
 //! The player's ship: its pitch, flame, ribbon and moods.
 
 use crate::Frame;
+use crate::canvas::Canvas;
 use crate::scene::Shot;
 use onecave_art::shapes::{self, Face};
 use onecave_art::{Colour, Pen, unit};
 use onecave_game::sin;
+use wasm_bindgen::JsValue;
 
 /// The ribbon reaches this far back, which is just out of view.
 const RIBBON_LENGTH: f64 = 215.;
 /// Its points are at least this far apart, so a fast screen keeps no more of them.
-const RIBBON_STEP: f64 = 9.;
+const RIBBON_STEP: f64 = 11.;
 
 #[derive(Default)]
 pub struct Ship {
@@ -71,20 +73,49 @@ impl Ship {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, shot: &Shot) {
-        let frame = shot.frame;
-        let before = pen.place(frame.x, frame.y, shot.layout.boost().min(1.25));
-        pen.turn(self.pitch);
+    pub fn draw(&self, screen: &mut Canvas, shot: &Shot, hull: &mut Hull) {
+        let (frame, size) = (shot.frame, shot.layout.ship_boost());
         if frame.flight.end.is_none() {
+            let mut pen = shot.pen(screen);
+            pen.place(frame.x, frame.y, size);
+            pen.turn(self.pitch);
             let flicker = if shot.options.reduced_motion {
                 0.
             } else {
                 0.08 * sin(shot.time * 47.)
             };
-            shapes::flame(pen, 0.3 + self.thrust * (0.85 + flicker));
+            shapes::flame(&mut pen, 0.3 + self.thrust * (0.85 + flicker));
         }
-        shapes::ship(pen, self.face(shot.time));
-        pen.at = before;
+        let (x, y) = shot.pixel(frame.x, frame.y);
+        screen.stamp_turned(
+            hull.picture(self.face(shot.time), size * shot.layout.scale),
+            x,
+            y,
+            self.pitch,
+        );
+    }
+}
+
+/// A picture of the ship, painted again only when its face changes.
+pub struct Hull {
+    canvas: Canvas,
+    shows: Option<(Face, f64)>,
+}
+
+impl Hull {
+    pub fn new() -> Result<Self, JsValue> {
+        Ok(Self {
+            canvas: Canvas::new(false)?,
+            shows: None,
+        })
+    }
+
+    /// It is twice as large as it is shown, so that it stays sharp when turned.
+    fn picture(&mut self, face: Face, scale: f64) -> &Canvas {
+        if self.shows.replace((face, scale)) != Some((face, scale)) {
+            shapes::ship(&mut self.canvas.sprite(23., 2. * scale), face);
+        }
+        &self.canvas
     }
 }
 
@@ -116,7 +147,7 @@ mod tests {
         for frame in 0..2000 {
             follow(&mut ship, f64::from(frame));
         }
-        assert!((20..=25).contains(&ship.wake.len()));
+        assert!((15..=20).contains(&ship.wake.len()));
     }
 
     #[test]

@@ -9,13 +9,14 @@ use wasm_bindgen::JsValue;
 /// Narrower tiles cost more copies a frame, and wider ones a longer frame when one is painted.
 const TILES_IN_VIEW: usize = 3;
 
-/// The heights, in the world, between which there is something to copy.
+/// Two heights in the world, the upper first.
 pub type Span = (f64, f64);
 
 struct Tile {
     canvas: Canvas,
     index: Option<i32>,
-    span: Span,
+    /// Where it has nothing to copy.
+    empty: Span,
 }
 
 pub struct Strip {
@@ -30,7 +31,7 @@ pub struct Showing<'a> {
     pub holds: Span,
     /// How far down it is moved, in units.
     pub drop: f64,
-    /// Paints the layer between two places, and returns the heights that it used.
+    /// Paints the layer between two places, and returns the heights that it left empty.
     pub paint: &'a dyn Fn(&mut Pen, f64, f64) -> Span,
     /// The heights that will not be covered later, between two places in the view.
     pub exposed: &'a dyn Fn(f64, f64) -> Span,
@@ -43,7 +44,7 @@ impl Strip {
             tiles.push(Tile {
                 canvas: Canvas::new(opaque)?,
                 index: None,
-                span: (0., 0.),
+                empty: (0., 0.),
             });
         }
         Ok(Self { tiles })
@@ -70,16 +71,19 @@ impl Strip {
                     .reset(width, (showing.holds.1 * scale).ceil() - top);
                 let mut pen = Pen::new(&mut tile.canvas);
                 pen.place(-start, -top, scale);
-                tile.span = (showing.paint)(&mut pen, start / scale, (start + width) / scale);
+                tile.empty = (showing.paint)(&mut pen, start / scale, (start + width) / scale);
             }
             let x = start - showing.scroll;
             let exposed = (showing.exposed)(x / scale, (x + width) / scale);
-            let rows = (
-                tile.span.0.max(exposed.0) * scale - top,
-                tile.span.1.min(exposed.1) * scale - top,
-            );
             let y = layout.top + top + (showing.drop * scale + 0.5).floor();
-            screen.copy(&tile.canvas, layout.left + x, y, rows);
+            let row = |height: f64| (height * scale - top).floor();
+            let above = (row(exposed.0), row(tile.empty.0.min(exposed.1)) + 1.);
+            let below = (
+                row(tile.empty.1.max(exposed.0)).max(above.1),
+                row(exposed.1) + 1.,
+            );
+            screen.copy(&tile.canvas, layout.left + x, y, above);
+            screen.copy(&tile.canvas, layout.left + x, y, below);
         }
     }
 }
