@@ -84,8 +84,12 @@ impl App {
                 .filter(|&score| medal::earned(score) == medal)
                 .count() as u32;
             let name = say(&page::numbered("medal.", medal));
-            let cells: [&str; 3] = [&name, &host::number(won), &host::number(needed)];
-            host::add_row("#medals", &cells, "", &medal_class("", needed));
+            let (count, class) = match won {
+                0 => (String::new(), "none"),
+                _ => (host::number(won), ""),
+            };
+            let cells: [&str; 3] = [&name, &count, &host::number(needed)];
+            host::add_row("#medals", &cells, "", &medal_class(class, needed));
         }
     }
 

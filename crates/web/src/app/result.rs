@@ -6,11 +6,14 @@ use crate::language::{fill, say};
 use crate::save::{Record, Standing};
 use crate::text::{cat, isolated};
 use crate::{host, medal, page};
-use onecave_game::{Cause, Day, Distance, Kind};
+use onecave_game::{Cause, Day, Distance, HEIGHT, Kind};
 use onecave_stage::Outcome;
 
 /// Among fewer players a rank says it all, and a percentage only looks odd.
 const PLAYERS_FOR_PERCENTILE: u32 = 10;
+
+/// More would not be read. The rest are explained when next met.
+const LINES_PER_RESULT: u32 = 3;
 
 /// The latest flight.
 pub struct Finished {
@@ -48,19 +51,31 @@ impl App {
                 self.queue(&outcome, Some(outcome.distance) > best);
             }
         }
-        page::clear("#met");
-        for &kind in &outcome.met {
-            if self.save.seen & 1 << kind as u32 == 0 {
-                self.save.seen |= 1 << kind as u32;
-                explain("#met", kind, self.day);
-            }
-        }
+        self.explain_new(&outcome);
         let last = Finished { outcome, before };
         let score = fill("score", last.outcome.distance.score(), "");
         let summary = dotted(&cause(&last), &self.verdict(&last));
         page::show("announce", &dotted(&score, &summary));
         self.last = Some(last);
         self.go(Screen::Result);
+    }
+
+    /// Explains the things newly met, the latest first, since that may be what ended the flight.
+    fn explain_new(&mut self, outcome: &Outcome) {
+        page::clear("#met");
+        let mut room = LINES_PER_RESULT;
+        for &kind in outcome.met.iter().rev() {
+            if room > 0 && self.save.seen & 1 << kind as u32 == 0 {
+                self.save.seen |= 1 << kind as u32;
+                explain("#met", kind, self.day);
+                room -= 1;
+            }
+        }
+        let ended_low = outcome
+            .ghost
+            .as_ref()
+            .is_none_or(|ghost| ghost.end_y() > HEIGHT / 2.0);
+        host::set_class("#met", "high", ended_low);
     }
 
     /// How the flight compares with the rival's and the player's best.

@@ -74,13 +74,15 @@ impl App {
         let Some(&sheet) = self.sheets.last() else {
             return;
         };
-        page::tell("heading", sheet, 0, "");
+        match sheet {
+            "ask" => return self.draw_prompt(),
+            "league" => return page::show("heading", self.board.league_name()),
+            _ => page::tell("heading", sheet, 0, ""),
+        }
         match sheet {
             "board" => self.draw_board(),
-            "league" => page::show("heading", self.board.league_name()),
             "history" => self.draw_picked(),
             "share" => self.draw_share(),
-            "ask" => self.draw_prompt(),
             "practice" => {
                 let crash = self.crash();
                 page::flag("crashed", crash.is_some());

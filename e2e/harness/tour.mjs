@@ -1,0 +1,71 @@
+// A walk through every screen and sheet, for the specs that check them all.
+import { answer, api, enter, fly, press, runOf, sees, visit } from './player.mjs';
+
+const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محمد', 'Zoë'];
+
+/** Fills a server's board, and returns the link of a challenge. */
+export async function crowd(server, day) {
+  const bots = [];
+  for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot], runOf(day, 20 - bot / 2)));
+  return bots;
+}
+
+/** Each sheet: the actions that lead to it, and what shows that it has loaded. */
+const SHEETS = {
+  board: [['open board', 'league '], '#mine li'],
+  'league table': [['open board', 'league-1', 'week'], '#entries li'],
+  league: [['open board', 'league-1', 'open league'], '#members li'],
+  history: [['open history']],
+  practice: [['open practice']],
+  share: [['share'], '[data-do=save-card]:enabled'],
+  settings: [['open settings']],
+  language: [['open language']],
+  help: [['open help']],
+  install: [['open install']],
+  profile: [['open profile']],
+  recovery: [['open recovery'], '#qr:not([hidden])'],
+  restore: [['ask restore']],
+  delete: [['ask delete']],
+};
+
+/** Runs in the page. */
+async function openSheet([actions, loaded = 'dialog']) {
+  document.querySelector('dialog').click();
+  for (const action of actions) {
+    document.querySelector(action === 'league-1' ? '#leagues :last-child' : `[data-do="${action}"]`).click();
+  }
+  while (!document.querySelector(loaded)) await new Promise(resolve => setTimeout(resolve, 5));
+}
+
+/**
+ * Calls `inspect(name, reopen)` on each screen of `page`, a new player's, and then on each sheet.
+ * `reopen()` builds a sheet anew, as after a change of language.
+ */
+export async function tour(page, server, day, bots, inspect) {
+  const look = name => inspect(name, () => {});
+  await look('first title');
+  await visit(page, bots[0].link);
+  await sees(page, '[data-v=rival]');
+  await look('challenge');
+  await page.keyboard.press('Space');
+  await page.evaluate(() => clock.run(400));
+  await look('flight');
+  await press(page, 'pause');
+  await look('paused');
+  await press(page, 'quit');
+  await fly(page, runOf(day, 9));
+  await sees(page, '[data-v=above]');
+  await look('result');
+
+  await press(page, 'open board', 'ask league');
+  await answer(page, 'Tuesday Night Spelunkers');
+  const invite = new URL(await sees(page, '#league-link')).searchParams.get('join');
+  for (const bot of bots.slice(0, 4)) await api(server, 'POST', `invites/${invite}`, null, bot.token);
+  for (const [name, sheet] of Object.entries(SHEETS)) {
+    const reopen = () => page.evaluate(openSheet, sheet);
+    await reopen();
+    await inspect(name, reopen);
+  }
+  await press(page, 'back', 'home', 'alone');
+  await look('title');
+}
