@@ -1,6 +1,7 @@
 //! The share card: a run as one lit band of cave.
 
 use crate::band::Band;
+use crate::hall::Hall;
 use crate::lettering::Text;
 use crate::rock::{Rock, Side};
 use crate::shapes::{self, Face};
@@ -49,6 +50,8 @@ struct Layout {
 
 /// The distance between the points of a wall, in pixels.
 const DETAIL: f64 = 3.;
+/// A band squeezed more than this is busy enough without a background.
+const MOST_SQUEEZE_FOR_HALLS: f64 = 8.;
 
 const WIDE: Layout = Layout {
     size: (1200, 630),
@@ -114,8 +117,29 @@ impl Card<'_> {
     }
 
     fn cave(&self, pen: &mut Pen, band: &Band, palette: &Palette) {
+        let points = (band.right / DETAIL) as usize + 1;
+        let mut walls = Vec::new();
+        for side in Side::BOTH {
+            for point in 0..points {
+                walls.push(band.wall(side, point as f64 * DETAIL));
+            }
+        }
+        let wall = |side: Side, x: f64| {
+            walls[side as usize * points + ((x / DETAIL) as usize).min(points - 1)]
+        };
+        let air = |pen: &mut Pen, from: usize, to: usize| {
+            for step in 0..2 * (to - from) {
+                let (side, point) = if from + step < to {
+                    (Side::Roof, from + step)
+                } else {
+                    (Side::Floor, 2 * to - 1 - from - step)
+                };
+                let x = point as f64 * DETAIL;
+                pen.to(x, wall(side, x) + side.inward());
+            }
+        };
+
         let crash = band.x(self.distance.depth());
-        let (top, bottom) = (band.top - 8., band.bottom() + 8.);
         let [heart, body, edge] = palette.air(0.);
         let [_, late_body, late_edge] = palette.air(11_000.);
         let light = [
@@ -124,46 +148,50 @@ impl Card<'_> {
             body,
             heart.mix(body, 0.25),
         ];
-        pen.rect(0., top, crash + 1., bottom)
-            .paint(Ink::Fade((0., 0.), (crash, 0.), &light), None);
+        let last_lit = ((crash / DETAIL) as usize).min(points - 2);
+        air(pen, 0, last_lit + 2);
+        pen.paint(Ink::Fade((0., 0.), (crash, 0.), &light), None);
         // Past the crash, the cave is still unlit.
         let dark = [
             light[3],
             edge,
             palette.shade,
-            palette.shade.mix(palette.rock, 0.7),
+            palette.shade.mix(palette.rock, 0.6),
         ];
-        pen.rect(crash, top, band.right, bottom)
-            .paint(Ink::Fade((crash, 0.), (crash + 240., 0.), &dark), None);
+        air(pen, last_lit, points);
+        pen.paint(Ink::Fade((crash, 0.), (crash + 300., 0.), &dark), None);
+
+        let seed = self.day.number();
+        if band.down < band.across * MOST_SQUEEZE_FOR_HALLS {
+            let before = pen.place(0., band.top, band.down);
+            Hall {
+                seed,
+                size: 0.7,
+                opening: 100.,
+            }
+            .outline(pen, 0., band.right / band.down);
+            pen.fill(palette.shade.alpha(0.2)).at = before;
+        }
         band.objects(pen, palette);
         for side in Side::BOTH {
-            let mut heights = Vec::new();
-            for point in 0..=(band.right / DETAIL) as u32 {
-                heights.push(band.wall(side, f64::from(point) * DETAIL));
-            }
-            let surface = |x: f64| heights[((x / DETAIL) as usize).min(heights.len() - 1)];
             // Strata follow the trend of a squeezed wall, and stay clear of its every bend.
             let bedding = |x: f64| {
                 let deepest =
-                    (-8..9).map(|tap| surface(x + f64::from(tap) * DETAIL) * side.inward());
+                    (-8..9).map(|tap| wall(side, x + f64::from(tap) * DETAIL) * side.inward());
                 deepest.fold(f64::MIN, f64::max) * side.inward()
-            };
-            let thickness = match side {
-                Side::Roof => band.y(HEIGHT / 2.),
-                Side::Floor => f64::from(self.layout().size.1) - band.y(HEIGHT / 2.),
             };
             Rock {
                 palette,
                 side,
-                surface: &surface,
+                surface: &|x| wall(side, x),
                 bedding: &bedding,
                 // Crystals would tangle with the lettering.
                 riches: None,
                 from: 0.,
                 to: band.right,
                 detail: DETAIL,
-                thickness,
-                seed: self.day.number(),
+                thickness: 140.,
+                seed,
             }
             .draw(pen);
         }

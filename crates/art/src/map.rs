@@ -55,12 +55,12 @@ impl<'a> Map<'a> {
             down,
             left: MARGIN,
             right: MARGIN + length / count * across,
-            top: HEADER + (HEIGHT * down + RULER) * row,
+            top: HEADER + ((HEIGHT * down).ceil() + RULER) * row,
         })
     }
 
     fn row(&self, pen: &mut Pen, band: &Band, palette: &Palette) {
-        let (top, bottom) = (band.top, band.bottom());
+        let (top, bottom) = (band.top, band.bottom().ceil());
         let [heart, body, edge] = palette.air(band.from);
         let light = [edge, body, heart, body, edge];
         pen.rect(band.left, top, band.right, bottom)
@@ -81,12 +81,17 @@ impl<'a> Map<'a> {
             wall(pen);
             pen.stroke(palette.rim(), 1.5);
         }
-        // Hazards at the ends of the row reach past it.
-        pen.rect(0., top - 2., band.left, bottom + 2.);
-        pen.rect(band.right, top - 2., band.right + MARGIN + 1., bottom + 2.);
-        pen.rect(0., bottom, band.right + MARGIN, bottom + RULER)
+        // Hazards reach past the row.
+        let edge = band.right + MARGIN + 1.;
+        pen.rect(0., top, band.left, bottom)
+            .rect(band.right, top, edge, bottom);
+        pen.rect(0., top - RULER, edge, top)
+            .rect(0., bottom, edge, bottom + RULER)
             .fill(palette.deep);
+    }
 
+    /// Draws the line and the marks that fall in a row.
+    fn flights(&self, pen: &mut Pen, band: &Band) {
         let shown = band.from..band.depth(band.right);
         if let Some(ghost) = self.ghost {
             band.line(pen, ghost);
@@ -100,21 +105,20 @@ impl<'a> Map<'a> {
             .filter(|(depth, _)| shown.contains(depth))
             .map(|(depth, height)| {
                 (
-                    (band.x(depth) / 2.).round() as i32,
-                    (band.y(height) / 2.).round() as i32,
+                    (band.x(depth) / 4.).round() as i32,
+                    (band.y(height) / 4.).round() as i32,
                 )
             })
             .collect();
         places.sort_unstable();
         places.dedup();
-        let radius = if self.marks.len() > 20 { 3. } else { 7. };
+        let radius = if self.marks.len() > 20 { 5.5 } else { 9. };
         for (x, y) in places {
-            let (x, y) = (f64::from(x) * 2., f64::from(y) * 2.);
+            let (x, y) = (f64::from(x) * 4., f64::from(y) * 4.);
             pen.circle(x, y, radius)
                 .fill(Colour::DANGER)
-                .stroke(Colour::WHITE, radius / 3.);
+                .stroke(Colour::WHITE, radius / 4.);
         }
-        ruler(pen, band, palette);
     }
 }
 
@@ -160,6 +164,10 @@ impl Picture for Map<'_> {
             .fill(palette.deep);
         for band in self.rows() {
             self.row(pen, &band, palette);
+        }
+        for band in self.rows() {
+            self.flights(pen, &band);
+            ruler(pen, &band, palette);
         }
         let title = format!(
             "{} . {} . {}",

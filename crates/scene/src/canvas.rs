@@ -87,56 +87,49 @@ impl Canvas {
         self.element.set_height(height as u32);
         self.context.set_line_cap("round");
         self.context.set_line_join("round");
-        self.context.set_image_smoothing_enabled(false);
     }
 
-    /// Lets nothing be drawn outside two columns.
-    pub fn confine(&self, left: f64, right: f64) {
+    /// Lets nothing be drawn outside a rectangle.
+    pub fn confine(&self, left: f64, top: f64, width: f64, height: f64) {
         self.context.begin_path();
-        self.context.rect(left, 0., right - left, self.height);
+        self.context.rect(left, top, width, height);
         self.context.clip();
     }
 
-    /// Copies the rows `from..to` of `source`, whose corner goes at (`x`, `y`).
-    pub fn copy(&self, source: &Canvas, x: f64, y: f64, (from, to): (f64, f64)) {
+    /// Copies `source`, with its corner at (`x`, `y`).
+    pub fn copy(&self, source: &Canvas, x: f64, y: f64) {
+        _ = self
+            .context
+            .draw_image_with_html_canvas_element(&source.element, x, y);
+    }
+
+    /// The same, but only its rows `from..to`.
+    ///
+    /// Without a GPU, Chromium copies a whole image through a clip in half the time that it takes
+    /// to copy part of one.
+    pub fn copy_rows(&self, source: &Canvas, x: f64, y: f64, (from, to): (f64, f64)) {
         let (from, to) = (from.max(0.), to.min(source.height));
-        if from < to {
-            let (width, height) = (source.width, to - from);
-            _ = self
-                .context
-                .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                    &source.element,
-                    0.,
-                    from,
-                    width,
-                    height,
-                    x,
-                    y + from,
-                    width,
-                    height,
-                );
+        if from + 1. < to {
+            self.context.save();
+            self.confine(x, y + from, source.width, to - from);
+            self.copy(source, x, y);
+            self.context.restore();
         }
     }
 
-    /// Copies all of `source`, centred on the pixel nearest to (`x`, `y`).
+    /// Copies `source`, centred on the pixel nearest to (`x`, `y`).
     pub fn stamp(&self, source: &Canvas, x: f64, y: f64) {
         let (x, y) = (x - source.width / 2., y - source.height / 2.);
-        self.copy(
-            source,
-            (x + 0.5).floor(),
-            (y + 0.5).floor(),
-            (0., source.height),
-        );
+        self.copy(source, (x + 0.5).floor(), (y + 0.5).floor());
     }
 
     /// Draws all of `source` at half its size, centred on (`x`, `y`) and turned about there.
     pub fn stamp_turned(&self, source: &Canvas, x: f64, y: f64, angle: f64) {
         let (context, across, down) = (&self.context, cos(angle) / 2., sin(angle) / 2.);
-        context.set_image_smoothing_enabled(true);
+
         _ = context.set_transform(across, down, -down, across, x, y);
         self.stamp(source, 0., 0.);
         _ = context.set_transform(1., 0., 0., 1., 0., 0.);
-        context.set_image_smoothing_enabled(false);
     }
 
     /// Makes it a square picture that reaches `radius` from its centre, where the pen starts.

@@ -69,7 +69,7 @@ impl Effects {
                 Look::Ring => {
                     _ = pen
                         .circle(0., 0., 14. + spread)
-                        .stroke(spark.colour, (2. + spark.reach * 0.06) * left + 0.1)
+                        .stroke(spark.colour, (3. + spark.reach * 0.035) * left + 0.1)
                 }
                 _ if still => {}
                 Look::Rays => {
@@ -84,7 +84,7 @@ impl Effects {
                     for shard in 0..count.into() {
                         let roll = |purpose: u32| chance(purpose + (born * 64. + x) as u32, shard);
                         let (angle, far) = (TAU * roll(0), spread * (0.3 + 0.7 * roll(1)));
-                        let size = left * (0.5 + roll(2)) * (0.7 + spark.reach * 0.004);
+                        let size = left * (0.5 + roll(2)) * (0.7 + spark.reach * 0.002);
                         let centre = pen.place(
                             far * cos(angle),
                             far * sin(angle) + spark.reach * 0.5 * age * age,

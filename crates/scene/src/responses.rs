@@ -36,7 +36,7 @@ pub fn respond(effect: Effect, effects: &mut Effects, shot: &Shot, objects: &[Ob
             add(Look::Ring, Colour::WHITE, None, 34., 0.4);
             add(Look::Shards(9), colour, None, 70., 0.55);
             if coin.kind == Kind::Blast {
-                add(Look::Ring, colour, here, 800., 0.8);
+                add(Look::Ring, Colour::WHITE.alpha(0.6), here, 800., 0.8);
                 for hazard in objects {
                     if !hazard.kind.is_coin()
                         && !frame.flight.shows(hazard)

@@ -204,6 +204,8 @@ impl Scene {
         let mut pen = shot.pen(screen);
         powers::old_walls(&mut pen, shot);
         flight.ship.ribbon(&mut pen, shot);
+        // Under the hazards, so that no celebration hides one.
+        flight.effects.draw(&mut pen, shot);
         objects.hazards(&mut pen, shot, flight.crashed);
         scenery.rock(screen, shot);
         objects.coins(screen, shot);
@@ -215,7 +217,7 @@ impl Scene {
         if flight.crashed == Some(Cause::Wall) {
             struck_wall(&mut pen, shot);
         }
-        flight.effects.draw(&mut pen, shot);
+
         powers::auras(&mut pen, shot);
         flight.ship.draw(screen, shot, hull);
         dials.draw(screen, shot);

@@ -61,7 +61,12 @@ impl Scenery {
         }
         screen.resize(layout.width, layout.height);
         self.surround(screen);
-        screen.confine(layout.left, layout.width - layout.left - 1.);
+        screen.confine(
+            layout.left,
+            0.,
+            layout.width - 2. * layout.left,
+            layout.height,
+        );
     }
 
     /// Draws what lies behind the hazards.
@@ -204,8 +209,8 @@ impl Scenery {
     /// Draws the crags at the sides of the view.
     pub fn surround(&self, screen: &Canvas) {
         let [left, right] = &self.jambs;
-        screen.copy(left, 0., 0., (0., screen.height));
-        screen.copy(right, screen.width - right.width, 0., (0., screen.height));
+        screen.copy(left, 0., 0.);
+        screen.copy(right, screen.width - right.width, 0.);
     }
 }
 

@@ -82,8 +82,8 @@ impl Strip {
                 row(tile.empty.1.max(exposed.0)).max(above.1),
                 row(exposed.1) + 1.,
             );
-            screen.copy(&tile.canvas, layout.left + x, y, above);
-            screen.copy(&tile.canvas, layout.left + x, y, below);
+            screen.copy_rows(&tile.canvas, layout.left + x, y, above);
+            screen.copy_rows(&tile.canvas, layout.left + x, y, below);
         }
     }
 }

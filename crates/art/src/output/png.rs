@@ -22,7 +22,7 @@ pub fn png(picture: &dyn Picture) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     // A card is drawn while a chat app waits for it.
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_compression(png::Compression::Fastest);
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(rgb.as_flattened()))

@@ -33,8 +33,8 @@ pub fn coin(pen: &mut Pen, kind: Kind) {
             "",
         ),
         Kind::Blast => (
-            "M0-32L8-18 23-23 18-8 32 0 18 8 23 23 8 18 0 32-8 18-23 23-18 8-32 0-18-8-23-23-8-18Z",
-            "M5-16L-10 3-1 3-5 16 10-3 1-3Z",
+            "M-6-32L22-32 10-9 27-9-13 36-5 9-25 9Z",
+            "M-2-26L7-26-7 3-16 3Z",
             "",
         ),
         _ => (
@@ -44,7 +44,7 @@ pub fn coin(pen: &mut Pen, kind: Kind) {
         ),
     };
     let before = pen.place(0., 0., 0.5);
-    // The hourglass and the magnet are hollow, but are collected as discs.
+    // Whatever its shape, it is collected as a disc.
     pen.circle(0., 0., 24.).fill(Colour::WHITE);
     pen.trace(body)
         .stroke(Colour::OUTLINE, 8.)

@@ -16,12 +16,18 @@ pub fn hazard(pen: &mut Pen, kind: Kind, pose: Pose, tones: [Colour; 2]) {
             root_y,
             tip_y,
             half_width,
+            landing,
             ..
         } => {
             // The outlines hold the triangle from (-20, 0) and (20, 0) to (0, 100).
             pen.place(x, root_y, 1.);
             pen.stretch(half_width / 20., (tip_y - root_y) / 100.);
             spike(pen, kind, tones);
+            if landing.is_some_and(|landing| root_y > landing - 1.) {
+                // The rubble that it has driven into.
+                pen.trace("M-34 130L-23 92-14 95-9 80 9 78 15 93 22 90 34 130Z")
+                    .fill(tones[0]);
+            }
         }
         Pose::Ball { x, y, radius } => {
             // The outlines hold a circle of radius 40.
