@@ -3,7 +3,7 @@ import { answer, api, enter, fly, press, runOf, sees, visit } from './player.mjs
 
 const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محمد', 'Zoë'];
 
-/** Fills a server's board, and returns the link of a challenge. */
+/** Fills a server's board with bots, the farthest first. */
 export async function crowd(server, day) {
   const bots = [];
   for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot], runOf(day, 20 - bot / 2)));
