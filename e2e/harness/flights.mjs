@@ -31,5 +31,5 @@ export const savedRun = page => page.evaluate(() => new Promise(resolve => {
     resolve(fetch(download.href).then(file => file.json()));
   }, { once: true });
   document.querySelector('[data-do=save-run]').click();
-  setTimeout(resolve, 20_000, null);
+  setTimeout(resolve, 10_000, null);
 }));

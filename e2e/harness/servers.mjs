@@ -12,12 +12,11 @@ import { answers, freePort, start } from './processes.mjs';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const binary = process.env.ONECAVE ?? join(root, 'target/debug/onecave');
 
+const temporary = mkdtempSync(join(tmpdir(), 'onecave-e2e-'));
+process.once('exit', () => rmSync(temporary, { recursive: true, force: true, maxRetries: 3 }));
+
 /** A new folder, removed when the tests end. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'onecave-e2e-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const scratch = () => mkdtempSync(join(temporary, 'scratch-'));
 
 /** Runs the command and returns what it printed. Throws if it fails. */
 export const onecave = (...args) => execFileSync(binary, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 });

@@ -66,6 +66,13 @@ export function installVirtualClock() {
       }
     },
 
+    /** Lets frames pass until `done()`, for a minute at most. */
+    async until(done, { hz = 20 } = {}) {
+      for (const end = now + 60_000; !done(); await clock.run(1000 / hz, { hz })) {
+        if (now > end) throw new Error(`a minute passed without ${done}`);
+      }
+    },
+
     /**
      * Flies a run's `spans` with the space bar, then lets `after` ms pass, enough to fall and crash.
      * `late(index)` is how many ms after it happened each event is delivered.

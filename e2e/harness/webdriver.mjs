@@ -38,7 +38,8 @@ export async function launchWebDriver(engine) {
   const { processes, capabilities } = await ENGINES[engine](port, () => answers(`${base}/status`));
   const stop = async () => { for (const child of processes) await child.stop(); };
   const call = async (method, path, body) => {
-    const response = await fetch(base + path, { method, body: body && JSON.stringify(body) });
+    const headers = { 'content-type': 'application/json' };
+    const response = await fetch(base + path, { method, headers, body: body && JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${engine}: ${value.error}: ${value.message}`);
     return value;
@@ -53,7 +54,6 @@ export async function launchWebDriver(engine) {
     goto: url => call('POST', `${session}/url`, { url }),
     evaluate: (script, argument = null) =>
       call('POST', `${session}/execute/sync`, { script: `return (${script})(arguments[0])`, args: [argument] }),
-    screenshot: async () => Buffer.from(await call('GET', `${session}/screenshot`), 'base64'),
     close: () => call('DELETE', session).finally(stop),
   };
 }

@@ -21,9 +21,7 @@ const wait = (page, ms) => page.evaluate(ms => clock.run(ms), ms);
 const screen = page => page.evaluate(() => document.querySelector('.screen:not([hidden])').id);
 
 /** Flies on to the crash, and no further. */
-const crash = page => page.evaluate(async () => {
-  for (let ms = 0; ms < 20_000 && document.querySelector('#result').hidden; ms += 50) await clock.run(50);
-});
+const crash = page => page.evaluate(() => clock.until(() => !document.querySelector('#result').hidden));
 
 /** The lengths of the holds in the flight, once it has ended. */
 async function holds(page) {
@@ -79,7 +77,6 @@ test('touch: the last finger ends the hold, and so does a cancelled touch', asyn
   const touches = [['Start', [left]], ['Start', [left, right]], ['End', [left]], ['End', []], ['Start', [left]], ['Cancel', []]];
   for (const [type, touchPoints] of touches) {
     await cdp.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
-    await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } });
     await wait(page, 50);
   }
   assert.deepEqual(await holds(page), [18, 6]);

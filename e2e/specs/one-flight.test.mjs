@@ -11,7 +11,10 @@ const script = harness.openingRun(5);
 const expected = verify(script);
 
 /** Runs in the page: flies `spans`, each event delivered up to `late` ms after it happened. */
-const fly = ({ spans, hz, late }) => clock.fly(spans, { hz, late: index => late * ((index * 7) % 11) / 10, after: 1500 });
+async function fly({ spans, hz, late }) {
+  await clock.fly(spans, { hz, late: index => late * ((index * 7) % 11) / 10, after: 300 });
+  await clock.until(() => !document.querySelector('#result').hidden, { hz });
+}
 
 function assertIsTheScript(run) {
   assert.deepEqual(run.spans.slice(0, script.spans.length), script.spans);
