@@ -130,12 +130,13 @@ test('the tapping that caused a crash skips nothing, even on a button; one press
   assert.equal(await screen(page), 'flight');
 });
 
-test('a gamepad starts, flies and pauses', async t => {
+test('a gamepad starts, flies, pauses and rumbles', async t => {
   const page = await open(t);
   const hold = async (...down) => {
     await page.evaluate(down => {
       const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
-      const pad = { buttons, axes: [0, 0], timestamp: clock.now() };
+      const vibrationActuator = { playEffect: (_, effect) => { window.rumble = effect; } };
+      const pad = { buttons, axes: [0, 0], timestamp: clock.now(), vibrationActuator };
       navigator.getGamepads = () => [null, pad];
       dispatchEvent(new Event('gamepadconnected'));
     }, down);
@@ -145,6 +146,7 @@ test('a gamepad starts, flies and pauses', async t => {
   assert.equal(await screen(page), 'paused');
   await hold(9);
   assert.deepEqual(await holds(page), [24]);
+  assert.ok(await page.evaluate(() => rumble.duration) >= 100);
 });
 
 test('the title and the result come to rest and ask for no frames', async t => {

@@ -13,6 +13,8 @@ const UP: Buttons = 1 << 12;
 const DOWN: Buttons = 1 << 13;
 const LEFT: Buttons = 1 << 14;
 const RIGHT: Buttons = 1 << 15;
+const FIRST_REPEAT_MS: f64 = 450.0;
+const REPEAT_MS: f64 = 120.0;
 const MOVES: [(Buttons, Nav); 7] = [
     (CONFIRM, Nav::Confirm),
     (1 << 1, Nav::Back),
@@ -34,13 +36,23 @@ pub fn stick(x: f64, y: f64) -> Buttons {
 }
 
 #[derive(Default)]
-pub struct Pad(Buttons);
+pub struct Pad {
+    buttons: Buttons,
+    /// When a direction that is still held moves again.
+    repeat_at: f64,
+}
 
 impl Pad {
     /// Acts on a reading taken at `time`. `on_control` says whether the focus is on a control.
     pub fn read(&mut self, buttons: Buttons, time: f64, on_control: bool, director: &mut Director) {
-        let before = std::mem::replace(&mut self.0, buttons);
-        let pressed = buttons & !before;
+        let before = std::mem::replace(&mut self.buttons, buttons);
+        let mut pressed = buttons & !before;
+        if pressed != 0 {
+            self.repeat_at = time + FIRST_REPEAT_MS;
+        } else if time >= self.repeat_at {
+            self.repeat_at = time + REPEAT_MS;
+            pressed = buttons & (UP | DOWN | LEFT | RIGHT);
+        }
         if buttons & FLY == 0 && before & FLY != 0 {
             director.release(Source::Gamepad, time);
         }
@@ -55,7 +67,7 @@ impl Pad {
         };
         if pressed & flying != 0 && director.takes_press(time, on_control && !director.is_live()) {
             director.press(Source::Gamepad, time);
-        } else if pressed & START != 0 && director.is_flying() {
+        } else if pressed & START != 0 && director.takes_pause_key() {
             director.toggle_pause(time);
         } else if !director.is_live() {
             for (button, nav) in MOVES {

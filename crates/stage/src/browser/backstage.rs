@@ -12,18 +12,10 @@ use crate::{
     sound::{Tune, vibration_ms},
 };
 use onecave_scene::{Effect, Frame, Options, Scene};
-use wasm_bindgen::prelude::*;
 use web_sys::Document;
 
 /// The scene's clock leaves out any more of a wait between two frames than this.
 const LONGEST_FRAME_MS: f64 = 250.0;
-
-#[wasm_bindgen]
-extern "C" {
-    /// Throws where there is nothing to vibrate.
-    #[wasm_bindgen(js_namespace = navigator, catch)]
-    fn vibrate(ms: u32) -> Result<(), JsValue>;
-}
 
 pub struct Backstage {
     pub director: Director,
@@ -168,8 +160,10 @@ impl Backstage {
         {
             _ = self.sounding_until.map(|_| speaker.cue(moment, tune));
         }
-        if let Some(ms) = vibration_ms(moment).filter(|_| self.settings.vibration) {
-            _ = vibrate(ms);
+        if let Some(ms) =
+            vibration_ms(moment).filter(|_| self.settings.vibration && self.director.is_players())
+        {
+            input::vibrate(ms, self.has_gamepad);
         }
     }
 

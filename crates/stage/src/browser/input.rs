@@ -40,6 +40,17 @@ pub const HANDLERS: &[(&str, Handler)] = &[
 extern "C" {
     #[wasm_bindgen(js_namespace = navigator, js_name = getGamepads)]
     fn gamepads() -> js_sys::Array;
+
+    /// Throws where there is nothing to vibrate.
+    #[wasm_bindgen(js_namespace = navigator, js_name = vibrate, catch)]
+    fn vibrate_device(ms: u32) -> Result<(), JsValue>;
+
+    type RumblingGamepad;
+    type Actuator;
+    #[wasm_bindgen(method, getter, js_name = vibrationActuator)]
+    fn actuator(this: &RumblingGamepad) -> Option<Actuator>;
+    #[wasm_bindgen(method, js_name = playEffect)]
+    fn play(this: &Actuator, kind: &str, effect: &JsValue);
 }
 
 /// When it happened, which can be well before it is delivered, but never after.
@@ -88,7 +99,9 @@ fn key_down(stage: &mut Backstage, event: &Event) {
                 director.press(source, time);
             }
         }
-    } else if (code == "Escape" && director.is_live()) || (code == "KeyP" && director.is_flying()) {
+    } else if (code == "Escape" && director.is_live())
+        || (code == "KeyP" && director.takes_pause_key())
+    {
         event.prevent_default();
         event.stop_propagation();
         if !key.repeat() {
@@ -162,6 +175,27 @@ fn visibility_change(stage: &mut Backstage, _: &Event) {
         stage.silence();
     } else {
         stage.director.stir(now());
+    }
+}
+
+/// Shakes the device and any gamepads, as far as they can be.
+pub fn vibrate(ms: u32, has_gamepad: bool) {
+    _ = vibrate_device(ms);
+    if !has_gamepad {
+        return;
+    }
+    let effect = js_sys::Object::new();
+    for (name, value) in [
+        ("duration", f64::from(ms)),
+        ("strongMagnitude", 0.7),
+        ("weakMagnitude", 0.7),
+    ] {
+        _ = js_sys::Reflect::set(&effect, &name.into(), &value.into());
+    }
+    for gamepad in gamepads().iter().filter(JsValue::is_truthy) {
+        if let Some(actuator) = gamepad.unchecked_into::<RumblingGamepad>().actuator() {
+            actuator.play("dual-rumble", &effect);
+        }
     }
 }
 

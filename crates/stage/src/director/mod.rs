@@ -109,9 +109,14 @@ impl Director {
         self.take.as_ref().map(|take| &take.pilot)
     }
 
+    /// Whether the flight on the stage is the player's own.
+    pub fn is_players(&self) -> bool {
+        matches!(self.pilot(), Some(Pilot::Player))
+    }
+
     /// Whether the player has a flight under way, paused or not.
     pub fn is_flying(&self) -> bool {
-        matches!(self.pilot(), Some(Pilot::Player)) && self.phase != Phase::Over
+        self.is_players() && self.phase != Phase::Over
     }
 
     /// Whether the player's hand is on the button: flying, or counting in.
@@ -231,6 +236,11 @@ impl Director {
             );
             self.count_in(now);
         }
+    }
+
+    /// Whether the pause key is the stage's. Under a menu it may be a letter of a name.
+    pub fn takes_pause_key(&self) -> bool {
+        self.is_live() || (self.is_flying() && self.armed)
     }
 
     pub fn toggle_pause(&mut self, now: f64) {

@@ -115,3 +115,30 @@ fn a_gamepad_flies_pauses_and_works_the_menus() {
     read(&mut rig, 1 << 9, false);
     assert_eq!(rig.finish().run.spans[0], 18);
 }
+
+#[test]
+fn a_held_direction_repeats_and_a_held_button_does_not() {
+    let (mut rig, mut pad) = (Rig::new(), Pad::default());
+    for ms in (0..750).step_by(10) {
+        pad.read(
+            pad::stick(-1.0, 0.0) | 1 << 1,
+            START + f64::from(ms),
+            true,
+            &mut rig.director,
+        );
+    }
+    rig.deliver();
+    assert_eq!(
+        [Nav::Left, Nav::Back].map(|nav| rig.count(&Notice::Menu(nav))),
+        [4, 1]
+    );
+}
+
+#[test]
+fn under_a_menu_the_pause_key_is_a_letter() {
+    let mut rig = Rig::flying();
+    rig.director.pause();
+    assert!(rig.director.takes_pause_key());
+    rig.director.armed = false;
+    assert!(!rig.director.takes_pause_key());
+}
