@@ -3,6 +3,7 @@
 mod card;
 mod cave;
 mod export;
+mod host;
 mod options;
 mod output;
 mod prove;
@@ -21,7 +22,9 @@ use std::process::ExitCode;
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: host::ServeArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -35,6 +38,10 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the game and its leaderboard; this is what `onecave` alone does
+    Serve(host::ServeArgs),
+    /// Approve held runs, moderate players and back up the database
+    Admin(host::AdminArgs),
     /// Write the game as a static site that needs no server
     Export(export::Args),
     /// Describe a stretch of a day's cave, or draw its map
@@ -50,7 +57,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let cli = Cli::parse();
+    let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => host::serve(args),
+        Command::Admin(args) => host::admin(args),
         Command::Export(args) => export::run(args),
         Command::Cave(args) => cave::run(args),
         Command::Verify(args) => verify::run(args),

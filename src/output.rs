@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Output {
     /// Print JSON, for programs
-    #[arg(long)]
+    #[arg(long, global = true)]
     json: bool,
 }
 
