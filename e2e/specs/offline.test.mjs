@@ -4,7 +4,7 @@ import { cpSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { NOON, launchChromium, savedRun, scratch, serveStatic } from '../harness/index.mjs';
-import { fly, newPlayer, press, runOf, sees, until, visit } from '../harness/player.mjs';
+import { fly, newPlayer, press, runOf, sees, visit } from '../harness/player.mjs';
 
 const DAY = '2027-01-02';
 let browser;
@@ -30,10 +30,13 @@ function nextVersion(folder, version) {
   return next;
 }
 
-/** The versions that the page's files came from. */
-const versions = page => page.evaluate(() => [
-  ...new Set(performance.getEntriesByType('resource').flatMap(({ name }) => name.match(/assets-\w+/) ?? [])),
-]);
+/** Starts the game anew, and returns the versions that its files came from. */
+async function restart(page) {
+  const versions = new Set();
+  page.on('request', request => request.url().match(/assets-\w+/)?.forEach(version => versions.add(version)));
+  await visit(page);
+  return [...versions];
+}
 
 /** Waits until the service worker has taken over with that version alone. */
 const kept = (page, version) => page.evaluate(async version => {
@@ -68,9 +71,8 @@ test('a deploy never swaps in mid-run, and a start is all old or all new, offlin
   await kept(page, 'assets-second');
   await page.evaluate(() => { clock.key(false); return clock.run(5000, { hz: 5 }); });
   await sees(page, '.score');
-  assert.deepEqual(await versions(page), [old]);
-  await visit(page);
-  assert.deepEqual(await versions(page), ['assets-second']);
+  assert.equal(await page.getAttribute('script', 'src'), `${old}/boot.js`);
+  assert.deepEqual(await restart(page), ['assets-second']);
 
   // A deploy that stopped half way must not replace the version that works.
   site.folder = nextVersion(site.folder, 'assets-third');
@@ -82,8 +84,7 @@ test('a deploy never swaps in mid-run, and a start is all old or all new, offlin
   });
   assert.equal(state, 'redundant');
   await site.stop();
-  await visit(page);
-  assert.deepEqual(await versions(page), ['assets-second']);
+  assert.deepEqual(await restart(page), ['assets-second']);
   await sees(page, '[data-v=best]');
 });
 
@@ -124,5 +125,5 @@ test('blocked storage does not stop play', async t => {
   await sees(page, '#flight .tag', /Replay/);
   await page.evaluate(() => clock.run(9000, { hz: 5 }));
   await press(page, 'home');
-  await until(page, best => document.body.innerText.includes(best), `Best ${score}`);
+  await sees(page, '[data-v=best]', new RegExp(`Best ${score}$`));
 });

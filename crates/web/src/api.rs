@@ -51,15 +51,18 @@ pub fn object(fields: &[(&str, &str)]) -> String {
 
 /// The server's reply. The status is 0 if none came.
 pub struct Reply {
+    /// The token that the request was sent with.
+    pub token: String,
     pub status: u32,
     pub bytes: Vec<u8>,
     pub json: Json,
 }
 
 impl Reply {
-    pub fn new(status: u32, bytes: Vec<u8>) -> Self {
+    pub fn new(token: &str, status: u32, bytes: Vec<u8>) -> Self {
         let json = Json::parse(str::from_utf8(&bytes).unwrap_or(""));
         Self {
+            token: token.into(),
             status,
             bytes,
             json,

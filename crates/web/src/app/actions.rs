@@ -27,7 +27,10 @@ impl App {
             "quit" => self.give_up(),
             "watch" => self.watch(),
             "home" => self.leave_for(self.visit, None),
-            "today" => self.leave_for(None, None),
+            "today" => {
+                self.tidy_address();
+                self.leave_for(None, None);
+            }
             "visit" => self.leave_for(Some(self.picked), None),
             "practise" => {
                 let score = whole(&host::value("#depth"));
@@ -85,7 +88,7 @@ impl App {
     }
 
     pub(super) fn reply(&mut self, ask: Ask, reply: &Reply) {
-        if reply.is("bad-token") && !matches!(ask, Ask::Prompt(super::Prompt::Restore)) {
+        if reply.is("bad-token") && reply.token == self.save.token {
             self.lose_player();
         }
         match ask {

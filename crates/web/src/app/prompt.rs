@@ -51,8 +51,6 @@ pub struct Prompting {
     invitation_name: String,
     /// The index of the member to remove.
     member: usize,
-    /// The recovery code being tried.
-    code: String,
 }
 
 /// A recovery code as it is shown, from however it was typed or pasted.
@@ -143,8 +141,7 @@ impl App {
         self.prompt.busy = true;
         let ask = Ask::Prompt(prompt);
         if prompt == Prompt::Restore {
-            self.prompt.code = tidy_code(typed);
-            return api::send(ask, &["GET me"], &self.prompt.code, "");
+            return api::send(ask, &["GET me"], &tidy_code(typed), "");
         }
         if !is_player {
             let name = if prompt == Prompt::Name { typed } else { "" };
@@ -179,7 +176,7 @@ impl App {
             Prompt::Name => self.save.name = json.text("name"),
             Prompt::Restore => {
                 self.save.forget_player();
-                self.save.token = self.prompt.code.clone();
+                self.save.token = reply.token.clone();
                 self.save.id = json.text("id");
                 self.board.league.clear();
                 self.got_me(json);
@@ -187,6 +184,7 @@ impl App {
             }
             Prompt::League | Prompt::Join => {
                 self.prompt.invitation.clear();
+                self.tidy_address();
                 self.board.league = json.text("id");
                 self.board.leagues.push(League::read(json));
                 self.close_sheets();

@@ -27,7 +27,8 @@ pub struct Race {
 }
 
 impl App {
-    /// Does what the page's address asks, then tidies it so that a reload does not ask again.
+    /// Does what the page's address asks. A challenge or an invitation stays in it until it is done
+    /// with, so that it survives a reload, or a move from a chat app's browser to the real one.
     pub(super) fn follow_address(&mut self) {
         let address = host::address();
         if let Some(code) = parameter(&address, "g") {
@@ -37,6 +38,7 @@ impl App {
         if self.server.present {
             if let Some(invite) = parameter(&address, "invite") {
                 self.save.invite = host::unescape(invite);
+                self.tidy_address();
             }
             if let Some(challenge) = code("c") {
                 api::send(Ask::Challenge, &["GET challenges/", &challenge], "", "");
@@ -47,11 +49,15 @@ impl App {
                 self.prompt.invitation = invitation;
             }
             if let Some(token) = parameter(&address, "recover") {
+                self.tidy_address();
                 self.prompt(Prompt::Restore, token);
             }
         } else if code("c").is_some() {
             self.toast("error.no-such-challenge");
         }
+    }
+
+    pub(super) fn tidy_address(&self) {
         host::set_address(&self.base);
     }
 
@@ -73,6 +79,7 @@ impl App {
 
     pub(super) fn stop_racing(&mut self) {
         self.race.rival = None;
+        self.tidy_address();
         self.show_title();
     }
 

@@ -29,10 +29,10 @@ pub fn explain(list: &str, kind: Kind, day: Day) {
     host::paint_icon(&cat(&[&page::last_row(list), " canvas"]), kind, day);
 }
 
-/// A place on the board, such as "#12 of 340 · Top 4%".
+/// A place on the board, such as "#12 of 340 · Top 4%". The lower half is spared its percentage.
 pub fn place(rank: u32, players: u32) -> String {
     let top = (u64::from(rank) * 100).div_ceil(players.max(1).into()) as u32;
-    let key = if players < PLAYERS_FOR_PERCENTILE {
+    let key = if players < PLAYERS_FOR_PERCENTILE || top > 50 {
         ""
     } else {
         "top"

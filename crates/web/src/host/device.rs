@@ -69,13 +69,14 @@ pub fn request(ask: Ask, method: &str, path: &str, token: &str, body: &str) {
         );
     }
     request.call_texts("setRequestHeader", "Content-Type", "application/json");
+    let token = String::from(token);
     let finish = move |event: Js| {
         let request = event.get("target");
         let bytes = construct("Uint8Array", &[&request.get("response")]);
         let bytes = bytes.0.unchecked_ref::<Uint8Array>().to_vec();
         dispatch(Event::Reply(
             ask,
-            Reply::new(request.count("status"), bytes),
+            Reply::new(&token, request.count("status"), bytes),
         ));
     };
     request.on("loadend", &function(Box::new(finish)));

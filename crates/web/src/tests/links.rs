@@ -76,12 +76,13 @@ fn a_damaged_link_says_so_and_still_lets_you_play() {
 fn a_link_from_an_earlier_day_opens_that_cave_unranked_and_offers_todays() {
     set_clock(day("2027-01-09"), 0);
     let mut tab = Tab::open(&format!("index.html?from=chat#g={}", code(FIXTURE)));
-    assert_eq!(host::address(), BASE);
+    assert!(host::address().contains("#g="));
     assert!(flagged("elsewhere") && flagged("stranger"));
     assert_eq!(tab.fly(10).run.day, today());
     assert_eq!(shown("tag"), "Unranked");
     assert_eq!(tab.stage.plan().ghosts[0].name, "Zoë 洞");
     tab.act("today");
+    assert_eq!(host::address(), BASE);
     assert_eq!(tab.press(), day("2027-01-09"));
     assert!(tab.stage.plan().ghosts.is_empty());
 }

@@ -139,8 +139,10 @@ impl Tab {
             let at = at.unwrap_or_else(|| panic!("no {route} in {:?}", browser.requests));
             browser.requests.remove(at)
         });
-        self.app
-            .handle(Event::Reply(request.ask, Reply::new(status, bytes)));
+        self.app.handle(Event::Reply(
+            request.ask,
+            Reply::new(&request.token, status, bytes),
+        ));
         request
     }
 
