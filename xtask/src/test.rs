@@ -93,7 +93,7 @@ fn scripts(sh: &Shell) -> Result<()> {
     );
     cmd!(
         sh,
-        "{oxlint} --config e2e/oxlint.json --deny-warnings crates e2e"
+        "{oxlint} --config e2e/oxlint.json --deny-warnings crates/web/site e2e"
     )
     .run()?;
     // The site's scripts are checked against the types of the wasm's exports.
