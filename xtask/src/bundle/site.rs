@@ -22,6 +22,9 @@ pub fn assemble(sh: &Shell, bindings: &Path) -> Result<Files> {
     inputs.append(&mut sources::read(bindings, "")?);
     let work = root.join("target/site");
     sh.remove_path(&work)?;
+    // Without these, esbuild would heed any that it found in the folders above the checkout.
+    sh.write_file(work.join("package.json"), r#"{"type": "module"}"#)?;
+    sh.write_file(work.join("tsconfig.json"), "{}")?;
     for (name, bytes) in &inputs {
         sh.write_file(work.join(name), bytes)?;
     }
