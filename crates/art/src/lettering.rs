@@ -13,7 +13,7 @@ const GLYPHS: &str = include_str!("glyphs.txt");
 /// A line of text.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    /// Capitals, figures and `#/>.`; lower case is raised, and anything else is a space.
+    /// Capitals, figures and `#>.`; lower case is raised, and anything else is a space.
     pub words: &'a str,
     /// The height of a capital.
     pub height: f64,

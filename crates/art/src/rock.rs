@@ -6,6 +6,11 @@ use onecave_game::{HEIGHT, Walls, sin};
 /// How far a wall's shadow reaches into the air.
 pub const SHADOW: f64 = 7.;
 
+/// The colour of a wall's shadow.
+pub fn shadow(palette: &Palette) -> Colour {
+    palette.shade.alpha(0.16)
+}
+
 /// The width of a facet along the wall.
 const FACET: f64 = 44.;
 
@@ -71,8 +76,8 @@ impl Rock<'_> {
             self.skin(pen, 0., self.thickness).fill(palette.deep);
             return;
         }
-        self.skin(pen, -SHADOW, 2.).fill(palette.shade.alpha(0.16));
-        self.skin(pen, 0., 30.).fill(palette.rock);
+        self.skin(pen, -SHADOW, 2.).fill(shadow(palette));
+        self.skin(pen, 0., 46.).fill(palette.rock);
         let mut layer = 0;
         while self.stratum(pen, layer) < self.thickness {
             layer += 1;

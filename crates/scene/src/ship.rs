@@ -153,10 +153,10 @@ mod tests {
     #[test]
     fn a_rewound_flight_leaves_no_ribbon_ahead_of_the_ship() {
         let mut ship = Ship::default();
-        for x in [100., 120., 140., 110.] {
+        for x in [100., 120., 140., 115.] {
             follow(&mut ship, x);
         }
-        assert_eq!(ship.wake, [(100., 240.), (110., 240.)]);
+        assert_eq!(ship.wake, [(100., 240.), (115., 240.)]);
     }
 
     #[test]
