@@ -7,6 +7,7 @@ mod host;
 mod options;
 mod output;
 mod prove;
+mod reach;
 mod report;
 mod sim;
 mod typed;
@@ -54,6 +55,8 @@ enum Command {
     Prove(prove::Args),
     /// Fly four tiers of bots and report how far they get
     Sim(sim::Args),
+    /// Report how far a server's players get, beside the bots
+    Reach(reach::Args),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Command::Card(args) => card::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Reach(args) => reach::run(args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

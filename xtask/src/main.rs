@@ -1,7 +1,9 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod bench;
 mod bundle;
 mod dist;
+mod pin;
 mod postgres;
 mod test;
 mod tools;
@@ -26,6 +28,13 @@ enum Chore {
         /// Run only these steps
         steps: Vec<test::Step>,
     },
+    /// Measure the figures in docs/figures.md; run it on a quiet machine
+    Bench {
+        /// Run only these parts
+        parts: Vec<bench::Part>,
+    },
+    /// Write the pinned caves and flights anew, after a change to the rules
+    Pin,
     /// Build a release archive for this machine in target/dist
     Dist,
 }
@@ -36,6 +45,8 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bundle { quick } => bundle::rebuild(&sh, quick),
         Chore::Test { steps } => test::run(&sh, &steps),
+        Chore::Bench { parts } => bench::run(&sh, &parts),
+        Chore::Pin => pin::run(&sh),
         Chore::Dist => dist::run(&sh),
     }
 }
