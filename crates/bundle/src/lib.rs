@@ -60,8 +60,8 @@ mod tests {
     #[test]
     fn a_first_visit_fits_in_100_kb_in_any_language() {
         let sent = |file: File| file.brotli.unwrap_or(file.bytes).len();
-        let is_translation =
-            |file: &File| file.path.contains("/lang/") && !file.path.ends_with("/en.json");
+        // English is inside the wasm; any other language is one more file.
+        let is_translation = |file: &File| file.path.contains("/lang/");
         // The PNG icons are fetched for installing, not for playing.
         let common: usize = files()
             .filter(|file| !is_translation(file) && !file.path.ends_with(".png"))

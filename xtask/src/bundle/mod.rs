@@ -95,7 +95,7 @@ fn print_sizes(dist: &Files) {
         let Some(name) = name.strip_prefix("site/") else {
             continue;
         };
-        if name.ends_with(".png") || (name.contains("/lang/") && !name.ends_with("/en.json")) {
+        if name.ends_with(".png") || name.contains("/lang/") {
             continue;
         }
         let sent = dist

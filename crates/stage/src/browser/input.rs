@@ -33,7 +33,6 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("resize", |stage, _| stage.resize()),
     ("blur", blur),
     ("visibilitychange", visibility_change),
-    ("gamepadconnected", |stage, _| stage.has_gamepad = true),
 ];
 
 #[wasm_bindgen]

@@ -15,7 +15,7 @@ use std::{
     rc::Rc,
 };
 use wasm_bindgen::prelude::*;
-use web_sys::{AddEventListenerOptions, Event, HtmlElement, ResizeObserver};
+use web_sys::{AddEventListenerOptions, Event, HtmlElement, ResizeObserver, Window};
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,7 +38,10 @@ struct Shared {
     notify: Box<dyn Fn(Notice)>,
     on_frame: OnceCell<Function>,
     on_notices: OnceCell<Function>,
+    on_gamepad: OnceCell<Function>,
     frame_requested: Cell<bool>,
+    awaits_gamepad: Cell<bool>,
+    window: Window,
 }
 
 impl Stage {
@@ -54,7 +57,10 @@ impl Stage {
             notify: Box::new(notify),
             on_frame: OnceCell::new(),
             on_notices: OnceCell::new(),
+            on_gamepad: OnceCell::new(),
             frame_requested: Cell::new(false),
+            awaits_gamepad: Cell::new(false),
+            window: window.clone(),
         }));
 
         let messenger = stage.clone();
@@ -70,6 +76,10 @@ impl Stage {
                 shared.frame_requested.set(false);
                 backstage.frame(time.as_f64().unwrap_or_default());
             })));
+        _ = stage
+            .0
+            .on_gamepad
+            .set(stage.callback(Box::new(|backstage, _| backstage.has_gamepad = true)));
         ResizeObserver::new(&stage.callback(Box::new(|backstage, _| backstage.resize())))?
             .observe(host);
 
@@ -113,6 +123,28 @@ impl Stage {
         let mut backstage = self.0.backstage.borrow_mut();
         backstage.director.forget_offer();
         self.schedule(&backstage);
+        self.await_gamepad(!backstage.director.is_live());
+    }
+
+    /// Chromium polls for gamepads 250 times a second while anyone listens for one, so a flight does not.
+    fn await_gamepad(&self, awaits: bool) {
+        let Shared {
+            window,
+            on_gamepad,
+            awaits_gamepad,
+            ..
+        } = &*self.0;
+        let Some(listener) = on_gamepad
+            .get()
+            .filter(|_| awaits_gamepad.replace(awaits) != awaits)
+        else {
+            return;
+        };
+        _ = if awaits {
+            window.add_event_listener_with_callback("gamepadconnected", listener)
+        } else {
+            window.remove_event_listener_with_callback("gamepadconnected", listener)
+        };
     }
 
     /// Asks for a frame if there is a use for one, so that a still stage costs nothing.

@@ -8,12 +8,14 @@ use crate::{
 use onecave_game::Flight;
 use wasm_bindgen::JsValue;
 use web_sys::{
-    AudioBuffer, AudioBufferSourceNode, AudioContext, AudioContextState, AudioNode, AudioParam,
-    AudioScheduledSourceNode, GainNode,
+    AudioBuffer, AudioBufferSourceNode, AudioContext, AudioContextOptions, AudioContextState,
+    AudioNode, AudioParam, AudioScheduledSourceNode, GainNode,
 };
 
 /// How far ahead the music is scheduled: longer than a slow frame.
 const LOOKAHEAD_SECONDS: f64 = 0.15;
+/// A little more than the least on offer, which would wake the audio thread twice as often.
+const LATENCY_SECONDS: f64 = 0.025;
 /// How long a sound and its echoes last, after which the audio thread can sleep.
 pub const TAIL_MS: f64 = 3000.0;
 /// Low enough that a crash on top of the whole band does not clip, with no limiter to pay for.
@@ -49,7 +51,9 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn new() -> Played<Self> {
-        let context = AudioContext::new()?;
+        let options = AudioContextOptions::new();
+        options.set_latency_hint(&LATENCY_SECONDS.into());
+        let context = AudioContext::new_with_context_options(&options)?;
         let cave = context.create_gain()?;
         cave.gain().set_value(VOLUME);
         cave.connect_with_audio_node(&context.destination())?;
