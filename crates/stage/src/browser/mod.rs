@@ -123,10 +123,11 @@ impl Stage {
         let mut backstage = self.0.backstage.borrow_mut();
         backstage.director.forget_offer();
         self.schedule(&backstage);
-        self.await_gamepad(!backstage.director.is_live());
+        self.await_gamepad(backstage.has_gamepad || !backstage.director.is_live());
     }
 
-    /// Chromium polls for gamepads 250 times a second while anyone listens for one, so a flight does not.
+    /// Chromium polls for gamepads 250 times a second while anyone listens for one, so a
+    /// flight by other means does not.
     fn await_gamepad(&self, awaits: bool) {
         let Shared {
             window,
