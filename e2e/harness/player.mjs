@@ -18,16 +18,18 @@ export async function realDay() {
 
 const proofs = new Map();
 
-/** The solver's flight of `day`, cut short after `seconds` so that it crashes there. */
-export function runOf(day, seconds) {
+/**
+ * The solver's flight of `day`, which crashes after so many `presses`. From 17 on, a server takes a
+ * second player's for a copy, and holds it.
+ */
+export function runOf(day, presses) {
   if (!proofs.has(day)) {
     const folder = scratch();
     onecave('prove', '--day', day, '--days', '1', '--depth', '20000', '--out', folder);
     proofs.set(day, JSON.parse(readFileSync(join(folder, `${day}.json`), 'utf8')));
   }
   const { rules, spans } = proofs.get(day);
-  let ticks = 0;
-  return { rules, day, spans: spans.slice(0, spans.findIndex(span => (ticks += span) > seconds * 120) | 1) };
+  return { rules, day, spans: spans.slice(0, presses * 2 - 1) };
 }
 
 /** A player with a fresh profile, who must meet no exception and no refusal by the security policy. */

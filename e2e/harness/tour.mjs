@@ -6,7 +6,7 @@ const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محم
 /** Fills a server's board with bots, the farthest first. */
 export async function crowd(server, day) {
   const bots = [];
-  for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot], runOf(day, 20 - bot / 2)));
+  for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot] ?? (bot === 23 ? NAMES[0] : undefined), runOf(day, bot ? 16 - (bot >> 2) : 60)));
   return bots;
 }
 
@@ -32,9 +32,12 @@ const SHEETS = {
 async function openSheet([actions, loaded = 'dialog']) {
   document.querySelector('dialog').click();
   for (const action of actions) {
-    document.querySelector(action === 'league-1' ? '#leagues :last-child' : `[data-do="${action}"]`).click();
+    document.querySelector(action === 'league-1' ? '#leagues > :last-child' : `[data-do="${action}"]`).click();
   }
-  while (!document.querySelector(loaded)) await new Promise(resolve => setTimeout(resolve, 5));
+  for (let tries = 0; !document.querySelector(loaded); tries++) {
+    if (tries > 3000) throw new Error(`${actions} never showed ${loaded}`);
+    await new Promise(resolve => setTimeout(resolve, 5));
+  }
 }
 
 /**
@@ -53,8 +56,11 @@ export async function tour(page, server, day, bots, inspect) {
   await press(page, 'pause');
   await look('paused');
   await press(page, 'quit');
-  await fly(page, runOf(day, 9));
   await sees(page, '[data-v=above]');
+  await look('first result');
+  // The fullest result: a new best, a rival, a medal, things newly met, and held as the leader's copy.
+  await fly(page, runOf(day, 40));
+  await sees(page, '[data-v=standing]', /^[^…]{18}/);
   await look('result');
 
   await press(page, 'open board', 'ask league');

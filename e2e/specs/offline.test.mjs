@@ -57,7 +57,7 @@ test('after one visit it starts with no network, on a later day and in the same 
   await page.clock.setFixedTime('2027-03-05T08:00:00Z');
   await visit(page, `${site.url}?from=home`);
   await sees(page, '[data-v=date]', /5\. März/);
-  assert.ok(await fly(page, runOf('2027-03-05', 4)) > 15);
+  assert.ok(await fly(page, runOf('2027-03-05', 12)) > 15);
 });
 
 test('a deploy never swaps in mid-run, and a start is all old or all new, offline too', async t => {
@@ -108,7 +108,7 @@ test('two tabs keep the better of their flights', async t => {
   const first = await newPlayer(t, browser, site.url, { date: NOON });
   const second = await first.context().newPage();
   await visit(second, site.url);
-  const best = new RegExp(`Best ${await fly(first, runOf(DAY, 6))}$`);
+  const best = new RegExp(`Best ${await fly(first, runOf(DAY, 12))}$`);
   await sees(second, '[data-v=best]', best);
   await fly(second, runOf(DAY, 3));
   await visit(first);

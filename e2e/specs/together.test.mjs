@@ -47,9 +47,9 @@ async function flyAndShare(page, name) {
 }
 
 async function raceAndWin(page, name, score) {
-  await sees(page, '[data-v=rival]', new RegExp(`${name}.* ${score}$`));
-  const won = await fly(page, runOf(day, 10));
-  await sees(page, '.verdict', new RegExp(`You beat .${name}`));
+  await sees(page, '[data-do=alone]', new RegExp(`${name}.${score}$`));
+  const won = await fly(page, runOf(day, 15));
+  await sees(page, '.versus', new RegExp(`You beat .${name}`));
   await sees(page, '[data-v=announce]', new RegExp(`Score ${won}`));
   return won;
 }
@@ -146,7 +146,7 @@ test('a league is made, joined by link and kept by its owner; a code restores it
 
 test('a wrong clock is corrected, and a run flown while the server is away is sent when it is back', async t => {
   const server = await serve(t);
-  await enter(server, 'דנה', runOf(day, 8));
+  await enter(server, 'דנה', runOf(day, 14));
   const page = await newPlayer(t, browser, server.url, { date: new Date('2020-06-15T12:00:00Z') });
   await sees(page, '[data-v=date]', /^(?!Jun 15)/);
   await server.stop();

@@ -57,9 +57,11 @@ pub fn plain(text: &str, most: usize) -> String {
     kept
 }
 
-/// A name that cannot reorder the sentence around it.
+/// A name that can neither reorder the sentence around it nor crowd it out.
 pub fn isolated(name: &str) -> String {
-    cat(&["\u{2068}", &plain(name, usize::MAX), "\u{2069}"])
+    const LONGEST: usize = 18;
+    let more = name.chars().nth(LONGEST).map_or("", |_| "…");
+    cat(&["\u{2068}", &plain(name, LONGEST), more, "\u{2069}"])
 }
 
 /// Only the ASCII letters and digits: what is safe of a code in a path or a header.

@@ -103,7 +103,17 @@ impl App {
         });
         let swaps = prompt == Prompt::Restore && !self.save.token.is_empty();
         let key = cat(&[name, if swaps { ".swap" } else { ".text" }]);
-        page::show("heading", &say(&cat(&[name, ".title"])));
+        let title = cat(&[name, ".title"]);
+        page::show("heading", &say(&title));
+        // A button that cannot be undone says what it does.
+        page::show(
+            "confirm",
+            &say(if prompt <= Prompt::Invite {
+                "ok"
+            } else {
+                &title
+            }),
+        );
         page::show("question", &fill(&key, 0, &subject));
     }
 

@@ -54,7 +54,10 @@ impl App {
         self.explain_new(&outcome);
         let last = Finished { outcome, before };
         let score = fill("score", last.outcome.distance.score(), "");
-        let summary = dotted(&cause(&last), &self.verdict(&last));
+        let summary = dotted(
+            &cause(&last),
+            &dotted(&self.verdict(&last), &self.versus(&last)),
+        );
         page::show("announce", &dotted(&score, &summary));
         self.last = Some(last);
         self.go(Screen::Result);
@@ -78,34 +81,34 @@ impl App {
         host::set_class("#met", "high", ended_low);
     }
 
-    /// How the flight compares with the rival's and the player's best.
-    fn verdict(&self, last: &Finished) -> String {
-        let (flown, before) = (last.outcome.distance, last.before);
-        if last.outcome.practice {
+    /// How the flight compares with the rival's.
+    fn versus(&self, last: &Finished) -> String {
+        let Some(rival) = self.race.rival.as_ref().filter(|_| !last.outcome.practice) else {
             return String::new();
-        }
-        let short = before.score().saturating_sub(flown.score());
-        let own = match short {
-            _ if before == Distance::default() && self.race.rival.is_some() => "",
-            _ if before == Distance::default() => "best.first",
-            _ if flown > before => "best.new",
-            0 => "best.close",
-            _ => "best.short",
         };
-        let Some(rival) = &self.race.rival else {
-            return fill(own, short, "");
-        };
-        let theirs = rival.ghost.distance();
+        let (flown, theirs) = (last.outcome.distance, rival.ghost.distance());
         let key = if flown > theirs {
             "race.won"
         } else {
             "race.short"
         };
         let behind = theirs.score().saturating_sub(flown.score()).max(1);
-        dotted(
-            &fill(own, short, ""),
-            &fill(key, behind, &isolated(&rival.name)),
-        )
+        fill(key, behind, &isolated(&rival.name))
+    }
+
+    /// How the flight compares with the player's best.
+    fn verdict(&self, last: &Finished) -> String {
+        let (flown, before) = (last.outcome.distance, last.before);
+        let short = before.score().saturating_sub(flown.score());
+        let is_first = before == Distance::default();
+        let key = match short {
+            _ if last.outcome.practice || is_first && self.race.rival.is_some() => "",
+            _ if is_first => "best.first",
+            _ if flown > before => "best.new",
+            0 => "best.close",
+            _ => "best.short",
+        };
+        fill(key, short, "")
     }
 
     /// Where a day's best stands, in words.
@@ -131,7 +134,8 @@ impl App {
         let is_best = last.outcome.distance > last.before;
         page::show("cause", &cause(last));
         page::show("score", &host::number(score));
-        page::show("verdict", &self.verdict(last));
+        page::show_if_any("verdict", &self.verdict(last));
+        page::show_if_any("versus", &self.versus(last));
         host::set_class("#result", "record", counts && is_best && before > 0);
         page::flag("gauge", counts && !is_best);
         page::measure(".gauge", score.min(before) * 100 / before.max(1));

@@ -36,6 +36,15 @@ pub fn unless_zero(key: &str, n: u32, s: &str) -> String {
     fill(if n == 0 { "" } else { key }, n, s)
 }
 
+/// Shows the name and score of someone to race, if there is anyone.
+fn draw_racer(slot: &str, racer: Option<(&String, u32)>) {
+    page::flag(slot, racer.is_some());
+    if let Some((name, score)) = racer {
+        page::tell(slot, "race.against", 0, &isolated(name));
+        page::show(&cat(&[slot, "-score"]), &host::number(score));
+    }
+}
+
 impl App {
     pub(super) fn draw_countdown(&self) {
         let left = MS_PER_DAY - 1 - self.now().rem_euclid(MS_PER_DAY);
@@ -75,18 +84,15 @@ impl App {
         page::show_if_any("streak", &unless_zero("streak", streak, ""));
         page::show_if_any("tag", &say(self.tag()));
 
-        page::flag("rival", self.race.rival.is_some());
-        if let Some(rival) = &self.race.rival {
-            let score = rival.ghost.distance().score();
-            page::tell("rival", "race.against", score, &isolated(&rival.name));
-        }
-        page::flag(
+        let rival = self.race.rival.as_ref();
+        let rival = rival.map(|rival| (&rival.name, rival.ghost.distance().score()));
+        let above = self.race.above.as_ref();
+        let above = above.map(|above| (&above.name, above.score));
+        draw_racer("rival", rival);
+        draw_racer(
             "above",
-            self.race.above.is_some() && self.practice.is_none(),
+            above.filter(|_| above != rival && self.practice.is_none()),
         );
-        if let Some(above) = &self.race.above {
-            page::tell("above", "race.against", above.score, &isolated(&above.name));
-        }
 
         let invited = !self.prompt.invitation.is_empty();
         let arrived = self.race.rival.is_some() || invited;

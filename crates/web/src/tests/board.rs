@@ -47,7 +47,8 @@ fn the_player_above_is_raced_at_a_tap_under_a_name_that_cannot_turn_the_line() {
     let above = json!({"rank": 11, "player": "k", "name": "\u{2069}\u{202e}דנה", "score": 45});
     let around = json!({"players": 340, "entries": [above, entry(12, "me"), entry(13, "m")]});
     tab.reply("GET days/2027-01-02/board?limit=3", 200, around);
-    assert_eq!(shown("above"), "Race \u{2068}דנה\u{2069} · 45");
+    assert_eq!(shown("above"), "Race \u{2068}דנה\u{2069}");
+    assert_eq!(shown("above-score"), "45");
     tab.act("above");
     tab.reply_bytes(
         "GET days/2027-01-02/ghosts/k",
@@ -56,10 +57,7 @@ fn the_player_above_is_raced_at_a_tap_under_a_name_that_cannot_turn_the_line() {
     );
     tab.fly(60);
     assert_eq!(tab.stage.plan().ghosts[0].name, "דנה");
-    assert_eq!(
-        shown("verdict"),
-        "New best! · You beat \u{2068}דנה\u{2069}!"
-    );
+    assert_eq!(shown("versus"), "You beat \u{2068}דנה\u{2069}!");
 }
 
 #[test]
