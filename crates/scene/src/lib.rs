@@ -53,6 +53,8 @@ pub struct Frame<'a> {
     pub marks: &'a [Mark],
     /// The depth of the player's best.
     pub best: Option<f64>,
+    /// Whether the power-ups' dials are shown. Behind a menu they would be clutter.
+    pub dials: bool,
 }
 
 /// A ghost to race.

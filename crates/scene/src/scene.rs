@@ -220,7 +220,9 @@ impl Scene {
 
         powers::auras(&mut pen, shot);
         flight.ship.draw(screen, shot, hull);
-        dials.draw(screen, shot);
+        if shot.frame.dials && shot.frame.flight.end.is_none() {
+            dials.draw(screen, shot);
+        }
         scenery.surround(screen);
     }
 }

@@ -24,10 +24,10 @@ pub struct Scenery {
 impl Scenery {
     pub fn new() -> Result<Self, JsValue> {
         Ok(Self {
-            far: Strip::new(true)?,
-            near: Strip::new(false)?,
-            chambers: Strip::new(false)?,
-            rock: [Strip::new(false)?, Strip::new(false)?],
+            far: Strip::new(true, 1)?,
+            near: Strip::new(false, 2)?,
+            chambers: Strip::new(false, 0)?,
+            rock: [Strip::new(false, 3)?, Strip::new(false, 3)?],
             jambs: [Canvas::new(false)?, Canvas::new(false)?],
         })
     }
@@ -84,21 +84,24 @@ impl Scenery {
                 .widened(frame.flight.widening());
             (open.top - 8., open.bottom + 8.)
         };
-        let show = |strip: &mut Strip, pace: f64, paint: &dyn Fn(&mut Pen, f64, f64) -> Span| {
+        let show = |strip: &mut Strip,
+                    pace: f64,
+                    height: f64,
+                    paint: &dyn Fn(&mut Pen, f64, f64) -> Span| {
             let scroll = (shot.scroll * pace).floor();
             strip.show(
                 screen,
                 layout,
                 &Showing {
                     scroll,
-                    holds: (0., HEIGHT),
+                    holds: (0., height),
                     drop: 0.,
                     paint,
                     exposed: &exposed,
                 },
             );
         };
-        show(&mut self.far, air::FAR_PACE, &|pen, from, to| {
+        show(&mut self.far, air::FAR_PACE, HEIGHT, &|pen, from, to| {
             let air = Air {
                 palette,
                 seed,
@@ -115,7 +118,7 @@ impl Scenery {
             return;
         }
         if !still {
-            show(&mut self.near, air::NEAR_PACE, &|pen, from, to| {
+            show(&mut self.near, air::NEAR_PACE, HEIGHT, &|pen, from, to| {
                 Air {
                     palette,
                     seed,
@@ -125,9 +128,9 @@ impl Scenery {
                 .near(pen)
             });
         }
-        show(&mut self.chambers, 1., &|pen, from, to| {
+        show(&mut self.chambers, 1., air::DAYLIGHT, &|pen, from, to| {
             if air::chamber(pen, frame.cave, from, to) {
-                (air::DAYLIGHT, f64::MAX)
+                NOTHING
             } else {
                 EVERYTHING
             }
@@ -143,9 +146,13 @@ impl Scenery {
             ..
         } = *shot;
         let (cave, widening) = (frame.cave, frame.flight.widening());
-        let holds = (-layout.headroom() - 2., HEIGHT + layout.headroom() + 4.);
+
         for (strip, side) in self.rock.iter_mut().zip(Side::BOTH) {
             let surface = |x| side.of(cave.walls(x));
+            let holds = match side {
+                Side::Roof => (-layout.headroom() - 2., HEIGHT),
+                Side::Floor => (0., HEIGHT + layout.headroom() + 4.),
+            };
             let paint = |pen: &mut Pen, from, to| {
                 let shut = narrowing(cave, from, to);
                 let (empty, thickness) = match side {

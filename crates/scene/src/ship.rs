@@ -137,6 +137,7 @@ mod tests {
             rivals: &[],
             marks: &[],
             best: None,
+            dials: true,
         };
         ship.follow(&frame, 0.004);
     }

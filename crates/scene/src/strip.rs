@@ -38,9 +38,10 @@ pub struct Showing<'a> {
 }
 
 impl Strip {
-    pub fn new(opaque: bool) -> Result<Self, JsValue> {
+    /// With `spare` tiles beyond those in view, a retry after a short flight paints none again.
+    pub fn new(opaque: bool, spare: usize) -> Result<Self, JsValue> {
         let mut tiles = Vec::new();
-        for _ in 0..=TILES_IN_VIEW {
+        for _ in 0..=TILES_IN_VIEW + spare {
             tiles.push(Tile {
                 canvas: Canvas::new(opaque)?,
                 index: None,
@@ -63,7 +64,7 @@ impl Strip {
         let top = (showing.holds.0 * scale).floor();
         let first = (showing.scroll / width).floor() as i32;
         let count = self.tiles.len() as i32;
-        for index in first..first + count {
+        for index in first..=first + TILES_IN_VIEW as i32 {
             let tile = &mut self.tiles[index.rem_euclid(count) as usize];
             let start = f64::from(index) * width;
             if tile.index.replace(index) != Some(index) {

@@ -183,6 +183,7 @@ impl Backstage {
             rivals: &take.plan.ghosts,
             marks: &take.plan.marks,
             best: take.plan.best.map(|best| best.depth()),
+            dials: !self.director.is_title(),
         });
     }
 
