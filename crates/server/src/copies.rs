@@ -169,6 +169,12 @@ mod tests {
     }
 
     #[test]
+    fn prints_are_as_they_were_stored() {
+        let printed: Vec<u32> = unpack(&prints(&(1..=100).collect::<Vec<_>>())).collect();
+        assert_eq!(printed, [0]);
+    }
+
+    #[test]
     fn steady_tapping_is_no_copy() {
         let mut steady = [12, 14, 12, 24].repeat(100);
         steady[50] = 13;

@@ -2,7 +2,7 @@
 
 use crate::codes::random;
 use crate::problem::{Code, Result};
-use rustrict::{CensorStr, Type};
+use rustrict::{Censor, Type};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
@@ -14,6 +14,15 @@ const MAX_BYTES: usize = 320;
 
 /// The name as it is stored, or why it is refused.
 pub(crate) fn check(name: &str) -> Result<String> {
+    let name = check_form(name)?;
+    if is_offensive(&name) {
+        return Err(Code::NameOffensive.because("that name could offend; please choose another"));
+    }
+    Ok(name)
+}
+
+/// The same without the filter, which an operator may overrule.
+pub(crate) fn check_form(name: &str) -> Result<String> {
     if !name.trim().is_empty()
         && let Some(control) = name.chars().find(|&c| is_control(c))
     {
@@ -36,9 +45,6 @@ pub(crate) fn check(name: &str) -> Result<String> {
         return Err(Code::NameTooLong.because(format!(
             "a name is too long past {MAX_CHARACTERS} characters"
         )));
-    }
-    if is_offensive(&name) {
-        return Err(Code::NameOffensive.because("that name could offend; please choose another"));
     }
     Ok(name)
 }
@@ -70,6 +76,7 @@ fn is_visible(c: char) -> bool {
 }
 
 fn is_offensive(name: &str) -> bool {
+    const BLOT: char = '█';
     // The filter reads digits as letters, which is right for "sh1t" and wrong for "Ana 8008".
     let is_number = |part: &&[u8]| part.len() > 2 && part[0].is_ascii_digit();
     let parts = name
@@ -77,9 +84,16 @@ fn is_offensive(name: &str) -> bool {
         .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let words: Vec<&[u8]> = parts.filter(|part| !is_number(part)).collect();
     let harmful = (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER;
-    String::from_utf8_lossy(&words.concat())
-        .as_ref()
-        .is(harmful)
+    let (censored, found) = Censor::from_str(&String::from_utf8_lossy(&words.concat()))
+        .with_censor_threshold(harmful)
+        .with_censor_first_character_threshold(harmful)
+        .with_censor_replacement(BLOT)
+        .censor_and_analyze();
+    // A milder word buried inside another is mostly chance, as in Yamashita.
+    let mut marks: Vec<char> = format!(" {censored} ").chars().collect();
+    marks.dedup_by(|next, last| (*next, *last) == (BLOT, BLOT));
+    let stands_out = |near: &[char]| near[1] == BLOT && !(near[0].is_alphabetic() && near[2].is_lowercase());
+    found.is(harmful & Type::SEVERE) || (found.is(harmful) && marks.windows(3).any(stands_out))
 }
 
 /// A name such as "Nimble Otter 42".
@@ -143,7 +157,7 @@ mod tests {
             (Code::NameTooLong, &[&long, &tower]),
             (
                 Code::NameOffensive,
-                &["fuck you", "F u c k", "sh1thead", "Hitler 1234", "cunt"],
+                &["fuck you", "F u c k", "sh1thead", "Hitler 1234", "cunt", "xXfuckXx", "motherfucker"],
             ),
         ] {
             for name in names {
@@ -158,12 +172,9 @@ mod tests {
 
     #[test]
     fn every_generated_name_is_allowed() {
-        for adjective in ADJECTIVES.split_whitespace() {
-            for creature in CREATURES.split_whitespace() {
-                let name = format!("{adjective} {creature} 55");
-                assert_eq!(check(&name), Ok(name));
-            }
-        }
+        let names = |adjective| CREATURES.split_whitespace().map(move |creature| format!("{adjective} {creature} 55"));
+        let refused: Vec<String> = ADJECTIVES.split_whitespace().flat_map(names).filter(|name| check(name).is_err()).collect();
+        assert_eq!(refused, [""; 0]);
         assert_eq!(generate().split(' ').count(), 3);
     }
 }

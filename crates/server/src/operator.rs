@@ -176,7 +176,7 @@ impl Operator {
     pub fn rename(&mut self, player: PlayerId, name: Option<&str>) -> Result<Action> {
         self.act(
             player,
-            Fact::Name(name.map_or_else(|| Ok(names::generate()), names::check)?),
+            Fact::Name(name.map_or_else(|| Ok(names::generate()), names::check_form)?),
         )
     }
 

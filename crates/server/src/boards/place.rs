@@ -74,7 +74,7 @@ mod tests {
         ];
         let (mut read, mut refused) = (0, 0);
         for seed in 0..50_000 {
-            let piece = |index| pieces[mix(seed * 8 + index) as usize % pieces.len()];
+            let piece = |index: u64| pieces[mix(seed * 8 + index) as usize % pieces.len()];
             let text: String = (0..seed % 6).map(piece).collect();
             match text.parse::<Place>() {
                 Ok(place) => {
