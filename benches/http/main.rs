@@ -48,13 +48,28 @@ impl Table {
 }
 
 fn rate(measured: &Measured) -> String {
-    let shed = if measured.shed > 0 { format!(", {} got 503", measured.shed) } else { String::new() };
-    format!("{:.0}/s, p99 {:.1} ms{shed}", measured.per_second(), measured.ms_at(0.99))
+    let shed = if measured.shed > 0 {
+        format!(", {} got 503", measured.shed)
+    } else {
+        String::new()
+    };
+    format!(
+        "{:.0}/s, p99 {:.1} ms{shed}",
+        measured.per_second(),
+        measured.ms_at(0.99)
+    )
 }
 
 /// Measures `load` while 200 improving runs a second arrive, and measures those too.
-fn beside_runs(world: &World, runs: &[String], load: impl FnOnce() -> Measured) -> (Measured, Measured) {
-    let paced = Load { interval: Duration::from_millis(5), ..world.load(16, SECONDS) };
+fn beside_runs(
+    world: &World,
+    runs: &[String],
+    load: impl FnOnce() -> Measured,
+) -> (Measured, Measured) {
+    let paced = Load {
+        interval: Duration::from_millis(5),
+        ..world.load(16, SECONDS)
+    };
     std::thread::scope(|scope| {
         let arriving = scope.spawn(|| paced.run(world.submissions(runs, RUNS_AT_A_PACE), IMPROVED));
         (load(), arriving.join().unwrap())
@@ -63,11 +78,23 @@ fn beside_runs(world: &World, runs: &[String], load: impl FnOnce() -> Measured) 
 
 fn measure_rates(world: &World, runs: &[String], table: &mut Table) {
     let (load, day) = (world.load(CONNECTIONS, SECONDS), world.day);
-    table.add("serving after a start", format!("{:.2} s", world.start_time.as_secs_f64()));
+    table.add(
+        "serving after a start",
+        format!("{:.2} s", world.start_time.as_secs_f64()),
+    );
     let writes = load.run(world.submissions(runs, RUNS_IN_BULK), IMPROVED);
     table.add("improving runs of 30 s", rate(&writes));
-    let around = |id| request("GET", &format!("/api/v1/days/{day}/board?around={id}&limit=10"), "", "");
-    let (reads, arriving) = beside_runs(world, runs, || load.run(world.random_ids().map(around), "percentile"));
+    let around = |id| {
+        request(
+            "GET",
+            &format!("/api/v1/days/{day}/board?around={id}&limit=10"),
+            "",
+            "",
+        )
+    };
+    let (reads, arriving) = beside_runs(world, runs, || {
+        load.run(world.random_ids().map(around), "percentile")
+    });
     table.add("around-me reads of 10 rows", rate(&reads));
     table.add("and the runs meanwhile", rate(&arriving));
     table.add("peak resident memory", format!("{} MB", world.peak_mb()));
@@ -77,16 +104,33 @@ fn measure_floods(world: &World, runs: &[String], table: &mut Table) {
     let (load, client) = (world.load(CONNECTIONS, SECONDS), &world.server.client);
     let card = |id| {
         let me = client.as_player(&world.player(id)).get("me").json();
-        let code = me["bests"][0]["link"].as_str().unwrap().split_once("?c=").unwrap().1;
-        request("GET", &format!("/api/v1/challenges/{code}/card.png"), "", "")
+        let code = me["bests"][0]["link"]
+            .as_str()
+            .unwrap()
+            .split_once("?c=")
+            .unwrap()
+            .1;
+        request(
+            "GET",
+            &format!("/api/v1/challenges/{code}/card.png"),
+            "",
+            "",
+        )
     };
     let cards: Vec<String> = world.random_ids().take(1000).map(card).collect();
     let (drawn, arriving) = beside_runs(world, runs, || load.run(cards.into_iter().cycle(), ""));
     table.add("cards, each different", rate(&drawn));
     table.add("and ordinary runs beside the cards", rate(&arriving));
 
-    let longest = request("POST", "/api/v1/runs", &world.player(1).token, &longest_flight(&mut Cave::new(world.day)).to_json());
-    let (long, arriving) = beside_runs(world, runs, || load.run(std::iter::repeat(longest), r#""held":true"#));
+    let longest = request(
+        "POST",
+        "/api/v1/runs",
+        &world.player(1).token,
+        &longest_flight(&mut Cave::new(world.day)).to_json(),
+    );
+    let (long, arriving) = beside_runs(world, runs, || {
+        load.run(std::iter::repeat(longest), r#""held":true"#)
+    });
     table.add("runs of 30 minutes", rate(&long));
     table.add("and ordinary runs beside those", rate(&arriving));
     table.add("peak resident memory", format!("{} MB", world.peak_mb()));
@@ -94,15 +138,24 @@ fn measure_floods(world: &World, runs: &[String], table: &mut Table) {
 
 fn main() {
     let only = std::env::args().find(|argument| argument == "sqlite" || argument == "postgres");
-    let engines = [("sqlite", "SQLite", Engine::Sqlite), ("postgres", "PostgreSQL", Engine::Postgres)];
+    let engines = [
+        ("sqlite", "SQLite", Engine::Sqlite),
+        ("postgres", "PostgreSQL", Engine::Postgres),
+    ];
     let day = Clock::system().today();
     eprintln!("Flying the runs to send");
     let count = (RUNS_IN_BULK + 3 * RUNS_AT_A_PACE + endpoints::RUNS_USED) as u64;
     let fly = |cave: &mut Cave, seed| flight(cave, seed, 30).to_json();
-    let runs: Vec<String> = (0..count).into_par_iter().map_init(|| Cave::new(day), fly).collect();
+    let runs: Vec<String> = (0..count)
+        .into_par_iter()
+        .map_init(|| Cave::new(day), fly)
+        .collect();
 
     let [mut rates, mut floods, mut latencies] = <[Table; 3]>::default();
-    for (_, name, engine) in engines.into_iter().filter(|(key, ..)| only.as_ref().is_none_or(|only| only == key)) {
+    for (_, name, engine) in engines
+        .into_iter()
+        .filter(|(key, ..)| only.as_ref().is_none_or(|only| only == key))
+    {
         for (players, size) in [(100_000, "100,000"), (1_000_000, "1,000,000")] {
             eprintln!("Measuring {name} with {size} players");
             let world = World::new(engine, players, day);
@@ -113,7 +166,10 @@ fn main() {
                 measure_floods(&world, &runs, &mut floods);
                 latencies.add("one client, 1,000,000 players: median, p99", name.into());
                 for (endpoint, times) in endpoints::time_each(&world, &runs) {
-                    latencies.add(endpoint, format!("{:.2}, {:.2} ms", times.ms_at(0.5), times.ms_at(0.99)));
+                    latencies.add(
+                        endpoint,
+                        format!("{:.2}, {:.2} ms", times.ms_at(0.5), times.ms_at(0.99)),
+                    );
                 }
             }
         }
@@ -121,7 +177,15 @@ fn main() {
     [rates, floods, latencies].iter().for_each(Table::print);
 
     let (_serving, address) = load::trivial_server();
-    let load = Load { address, connections: CONNECTIONS, duration: Duration::from_secs(3), interval: Duration::ZERO };
+    let load = Load {
+        address,
+        connections: CONNECTIONS,
+        duration: Duration::from_secs(3),
+        interval: Duration::ZERO,
+    };
     let reference = load.run(std::iter::repeat(request("GET", "/", "", "")), "ok");
-    println!("A bare hyper server, under the same load generator: {}.", rate(&reference));
+    println!(
+        "A bare hyper server, under the same load generator: {}.",
+        rate(&reference)
+    );
 }

@@ -24,33 +24,69 @@ impl World {
         let storage = Storage::new(engine);
         let first = Process::start(&storage.place);
         let founder = first.client.join(None);
-        first.client.submit(&founder, &flight(&mut Cave::new(day), u64::MAX, 30)).json();
+        first
+            .client
+            .submit(&founder, &flight(&mut Cave::new(day), u64::MAX, 30))
+            .json();
         drop(first);
 
         // Five prints, as a run of 30 s has.
         let (random_prints, settle) = match engine {
             Engine::Sqlite => ("randomblob(20)", &["PRAGMA wal_checkpoint(TRUNCATE)"][..]),
-            Engine::Postgres => ("substr(sha256(int8send(id)), 1, 20)", &["VACUUM ANALYZE", "CHECKPOINT"][..]),
+            Engine::Postgres => (
+                "substr(sha256(int8send(id)), 1, 20)",
+                &["VACUUM ANALYZE", "CHECKPOINT"][..],
+            ),
         };
         let seed = include_str!("seed.sql").replace("{players}", &players.to_string());
-        let seed = seed.replace("{day}", &day.number().to_string()).replace("{random_prints}", random_prints);
-        [&[&*seed], settle].concat().iter().for_each(|sql| storage.database().run_script(sql).unwrap());
+        let seed = seed
+            .replace("{day}", &day.number().to_string())
+            .replace("{random_prints}", random_prints);
+        [&[&*seed], settle]
+            .concat()
+            .iter()
+            .for_each(|sql| storage.database().run_script(sql).unwrap());
 
         let started = Instant::now();
         let server = Process::start(&storage.place);
-        assert_eq!(server.client.get(&format!("days/{day}/board")).json()["players"], players + 1);
-        let (start_time, secret) = (started.elapsed(), founder.token.replace('-', "")[7..].into());
-        Self { server, day, players, start_time, secret, used: 0.into(), _storage: storage }
+        assert_eq!(
+            server.client.get(&format!("days/{day}/board")).json()["players"],
+            players + 1
+        );
+        let (start_time, secret) = (
+            started.elapsed(),
+            founder.token.replace('-', "")[7..].into(),
+        );
+        Self {
+            server,
+            day,
+            players,
+            start_time,
+            secret,
+            used: 0.into(),
+            _storage: storage,
+        }
     }
 
     pub fn load(&self, connections: usize, seconds: f64) -> Load {
         let duration = Duration::from_secs_f64(seconds);
-        Load { address: self.server.client.address, connections, duration, interval: Duration::ZERO }
+        Load {
+            address: self.server.client.address,
+            connections,
+            duration,
+            interval: Duration::ZERO,
+        }
     }
 
     pub fn player(&self, id: u64) -> Player {
-        let digits: String = (0..7).rev().map(|place| char::from(DIGITS[(id >> (5 * place)) as usize % 32])).collect();
-        Player { id: id.to_string(), token: digits + &self.secret }
+        let digits: String = (0..7)
+            .rev()
+            .map(|place| char::from(DIGITS[(id >> (5 * place)) as usize % 32]))
+            .collect();
+        Player {
+            id: id.to_string(),
+            token: digits + &self.secret,
+        }
     }
 
     /// Ids from all over the board, without end.
@@ -61,7 +97,10 @@ impl World {
     /// A player from anywhere on the board who has not been used yet.
     pub fn fresh_player(&self) -> (usize, Player) {
         let used = self.used.fetch_add(1, Relaxed);
-        (used as usize, self.player(used * 350_377 % self.players + 2))
+        (
+            used as usize,
+            self.player(used * 350_377 % self.players + 2),
+        )
     }
 
     /// Up to `count` submissions. No run and no player is used twice.
@@ -74,8 +113,18 @@ impl World {
 
     /// The server's resident memory at its highest so far, in MB. This needs Linux.
     pub fn peak_mb(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.child.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() * 1024 / 1_000_000
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.server.child.id())).unwrap();
+        let line = status
+            .lines()
+            .find(|line| line.starts_with("VmHWM"))
+            .unwrap();
+        line.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+            * 1024
+            / 1_000_000
     }
 }

@@ -21,7 +21,10 @@ fn pages_and_ranks_agree_with_a_plain_sort(engine: Engine) {
     let runs = [0, 1, 2, 3].map(|seconds| run(7, seconds));
     let mut plain: Vec<(Reverse<_>, u64, &str)> = Vec::new();
     for step in 0..80 {
-        let (player, run) = (&players[mix(step) as usize % 30], &runs[mix(step + 1000) as usize % 4]);
+        let (player, run) = (
+            &players[mix(step) as usize % 30],
+            &runs[mix(step + 1000) as usize % 4],
+        );
         plain.push((Reverse(run.distance), step, &player.id));
         plain.sort();
         let mut seen = std::collections::HashSet::new();
@@ -31,13 +34,24 @@ fn pages_and_ranks_agree_with_a_plain_sort(engine: Engine) {
     }
     for _ in ["as built up", "as read at a start"] {
         let board = rig.board(day());
-        assert_eq!(rig.ranking(day()), plain.iter().map(|entry| entry.2).collect::<Vec<_>>());
+        assert_eq!(
+            rig.ranking(day()),
+            plain.iter().map(|entry| entry.2).collect::<Vec<_>>()
+        );
         for (index, &(.., id)) in plain.iter().enumerate() {
-            let page = rig.get(&format!("days/{}/board?around={id}&limit=5", day())).json();
+            let page = rig
+                .get(&format!("days/{}/board?around={id}&limit=5", day()))
+                .json();
             let from = index.saturating_sub(2).min(board.len() - 5);
             assert_eq!(page["entries"], json!(board[from..from + 5]));
-            assert_eq!((&page["rank"], &board[index]["rank"]), (&json!(index + 1), &json!(index + 1)));
-            assert_eq!(page["percentile"], 100 * (board.len() - 1 - index) / (board.len() - 1));
+            assert_eq!(
+                (&page["rank"], &board[index]["rank"]),
+                (&json!(index + 1), &json!(index + 1))
+            );
+            assert_eq!(
+                page["percentile"],
+                100 * (board.len() - 1 - index) / (board.len() - 1)
+            );
             assert_eq!(page["next"].is_null(), from + 5 == board.len());
         }
         rig.restart();
@@ -55,15 +69,33 @@ fn an_equal_score_keeps_the_earlier_place(engine: Engine) {
     // Someone overtakes between two pages, and still nobody shows twice.
     let page = rig.get(&format!("days/{}/board?limit=2", day())).json();
     rig.submit(&rig.join(None), &run(2, 6)).json();
-    let rest = rig.get(&format!("days/{}/board?after={}", day(), page["next"].as_str().unwrap())).json();
-    assert_eq!((&rest["entries"][0]["player"], &rest["entries"][0]["rank"]), (&json!(third.id), &json!(4)));
+    let rest = rig
+        .get(&format!(
+            "days/{}/board?after={}",
+            day(),
+            page["next"].as_str().unwrap()
+        ))
+        .json();
+    assert_eq!(
+        (&rest["entries"][0]["player"], &rest["entries"][0]["rank"]),
+        (&json!(third.id), &json!(4))
+    );
     assert_eq!(rest["next"], Value::Null);
 
-    for query in ["limit=0", "limit=101", "limit=x", "after=x", "around=x", "after=1-1&around=1"] {
-        rig.get(&format!("days/{}/board?{query}", day())).refused(400, "bad-request");
+    for query in [
+        "limit=0",
+        "limit=101",
+        "limit=x",
+        "after=x",
+        "around=x",
+        "after=1-1&around=1",
+    ] {
+        rig.get(&format!("days/{}/board?{query}", day()))
+            .refused(400, "bad-request");
     }
     rig.get("days/2027-02-30/board").refused(400, "bad-request");
-    rig.get(&format!("days/{}/board?around=99", day())).refused(404, "not-on-board");
+    rig.get(&format!("days/{}/board?around=99", day()))
+        .refused(404, "not-on-board");
 }
 
 fn any_entry_has_its_ghost_and_its_ending(engine: Engine) {
@@ -72,11 +104,22 @@ fn any_entry_has_its_ghost_and_its_ending(engine: Engine) {
     rig.submit(&player, &run(1, 1)).json();
     rig.submit(&player, &best).json();
     let replay = best.replay(&mut Cave::new(day())).unwrap();
-    assert_eq!(Ghost::from_bytes(&rig.get(&format!("days/{}/ghosts/{}", day(), player.id)).body).unwrap(), replay.ghost);
-    rig.get(&format!("days/{}/ghosts/{}", day_plus(-1), player.id)).refused(404, "not-on-board");
+    assert_eq!(
+        Ghost::from_bytes(
+            &rig.get(&format!("days/{}/ghosts/{}", day(), player.id))
+                .body
+        )
+        .unwrap(),
+        replay.ghost
+    );
+    rig.get(&format!("days/{}/ghosts/{}", day_plus(-1), player.id))
+        .refused(404, "not-on-board");
 
     let counts = [vec![0; replay.distance.score() as usize], vec![1]].concat();
-    assert_eq!(rig.get(&format!("days/{}/endings", day())).json(), json!({ "players": 1, "counts": counts }));
+    assert_eq!(
+        rig.get(&format!("days/{}/endings", day())).json(),
+        json!({ "players": 1, "counts": counts })
+    );
 }
 
 fn a_past_day_is_read_again_when_asked_for(engine: Engine) {
@@ -103,7 +146,9 @@ fn a_server_that_lost_the_thread_of_the_log_rebuilds(engine: Engine) {
     rig.submit(&player, &run(1, 1)).json();
     // First as if entries had been trimmed unread, then as if an older backup had been restored.
     for (name, head) in [("Ahead", 9), ("Behind", 1)] {
-        let change = format!("BEGIN; UPDATE head SET log = {head}; UPDATE players SET name = '{name}'; COMMIT");
+        let change = format!(
+            "BEGIN; UPDATE head SET log = {head}; UPDATE players SET name = '{name}'; COMMIT"
+        );
         rig.storage.database().run_script(&change).unwrap();
         eventually(|| rig.board(day())[0]["name"] == name);
     }

@@ -12,39 +12,78 @@ on_both_databases!(an_operator_moderates_from_the_command_line);
 /// Runs a command on `storage`, and gives what it printed, or else its error.
 fn onecave(storage: &Storage, arguments: &str) -> Result<String, String> {
     let mut command = Command::new(Process::BINARY);
-    command.args(arguments.split(' ')).env("ONECAVE_DATABASE", &storage.place).current_dir(storage.folder.path());
+    command
+        .args(arguments.split(' '))
+        .env("ONECAVE_DATABASE", &storage.place)
+        .current_dir(storage.folder.path());
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    if output.status.success() {
+        Ok(text(output.stdout))
+    } else {
+        Err(text(output.stderr))
+    }
 }
 
 fn an_operator_moderates_from_the_command_line(engine: Engine) {
     let rig = Rig::with_settings(engine, |settings| settings.hold_over = 5);
     let admin = |task: &str| onecave(&rig.storage, &format!("admin {task}"));
-    let json = |task: &str| serde_json::from_str::<Value>(&admin(&format!("{task} --json")).unwrap()).unwrap();
+    let json = |task: &str| {
+        serde_json::from_str::<Value>(&admin(&format!("{task} --json")).unwrap()).unwrap()
+    };
     assert_eq!(admin("held").unwrap(), "No run waits for approval.\n");
     let player = rig.join(Some("Ann"));
     rig.submit(&player, &run(1, 4)).json();
-    assert!(admin("held").unwrap().ends_with("(scores over 5)  player 1: Ann\n"));
+    assert!(
+        admin("held")
+            .unwrap()
+            .ends_with("(scores over 5)  player 1: Ann\n")
+    );
     assert_eq!(json("held")["runs"][0]["run"], "1");
     admin("draw 1 --out run.svg").unwrap();
-    assert!(std::fs::read_to_string(rig.storage.folder.path().join("run.svg")).unwrap().contains("<svg"));
+    assert!(
+        std::fs::read_to_string(rig.storage.folder.path().join("run.svg"))
+            .unwrap()
+            .contains("<svg")
+    );
 
-    assert!(admin("approve 1").unwrap().contains("from run 1 held to run 1 standing"));
+    assert!(
+        admin("approve 1")
+            .unwrap()
+            .contains("from run 1 held to run 1 standing")
+    );
     eventually(|| rig.ranking(day()) == ids([&player]));
     assert_eq!(json("rename 1 Bea")["new"]["name"], "Bea");
-    assert_eq!(json(&format!("board --day {}", day()))["runs"][0]["name"], "Bea");
+    assert_eq!(
+        json(&format!("board --day {}", day()))["runs"][0]["name"],
+        "Bea"
+    );
     admin("ban 1").unwrap();
     assert_eq!(admin("find be").unwrap(), "player 1 (banned): Bea\n");
     admin("unban 1").unwrap();
     admin("hide 1").unwrap();
     assert_eq!(json("runs 1")["runs"][0]["state"], "hidden");
     assert_eq!(json("undo")["id"], 5);
-    assert_eq!(json("history --limit 2")["actions"].as_array().unwrap().len(), 2);
-    for (task, cause) in [("approve 9", "no run 9"), ("ban 9", "no player 9"), ("hide x", "not the id of a run")] {
+    assert_eq!(
+        json("history --limit 2")["actions"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    for (task, cause) in [
+        ("approve 9", "no run 9"),
+        ("ban 9", "no player 9"),
+        ("hide x", "not the id of a run"),
+    ] {
         assert!(admin(task).unwrap_err().contains(cause), "{task}");
     }
-    assert_eq!(admin("backup copy.db").err().map(|error| error.contains("pg_dump")), (engine == Engine::Postgres).then_some(true));
+    assert_eq!(
+        admin("backup copy.db")
+            .err()
+            .map(|error| error.contains("pg_dump")),
+        (engine == Engine::Postgres).then_some(true)
+    );
 }
 
 #[test]
@@ -53,11 +92,19 @@ fn a_backup_made_while_serving_restores() {
     let player = rig.join(None);
     rig.submit(&player, &run(1, 2)).json();
     let restored = Storage::new(Engine::Sqlite);
-    assert!(onecave(&restored, "admin held").unwrap_err().contains("there is no database at"));
+    assert!(
+        onecave(&restored, "admin held")
+            .unwrap_err()
+            .contains("there is no database at")
+    );
     onecave(&rig.storage, "admin backup copy.db").unwrap();
     let board = rig.board(day());
     rig.submit(&player, &run(1, 7)).json();
-    assert!(onecave(&rig.storage, "admin backup copy.db").unwrap_err().contains("never overwrites"));
+    assert!(
+        onecave(&rig.storage, "admin backup copy.db")
+            .unwrap_err()
+            .contains("never overwrites")
+    );
 
     std::fs::copy(rig.storage.folder.path().join("copy.db"), &restored.place).unwrap();
     let again = Rig::on(restored, |_| ());
@@ -70,9 +117,12 @@ fn a_server_that_cannot_start_says_why() {
     let rig = Rig::new(Engine::Sqlite);
     let refusal = |arguments: &str| onecave(&rig.storage, arguments).unwrap_err();
     assert!(refusal(&format!("--listen {}", rig.address)).contains("already in use"));
-    assert!(refusal("serve --listen 0 --public-url cave.example").contains("https://cave.example/"));
+    assert!(
+        refusal("serve --listen 0 --public-url cave.example").contains("https://cave.example/")
+    );
     assert!(refusal("--listen 0 --database mysql://localhost/cave").contains("postgres://"));
-    let bad_url = refusal("--listen 0 --database postgres://me:hunter2@127.0.0.1/cave?sslmode=maybe");
+    let bad_url =
+        refusal("--listen 0 --database postgres://me:hunter2@127.0.0.1/cave?sslmode=maybe");
     assert!(bad_url.contains("sslmode") && !bad_url.contains("hunter2"));
 
     let notes = rig.storage.folder.path().join("notes.txt");
@@ -85,13 +135,27 @@ fn a_server_that_cannot_start_says_why() {
 fn settings_come_from_the_environment_and_a_held_run_is_logged() {
     let storage = Storage::new(Engine::Sqlite);
     let mut command = Command::new(Process::BINARY);
-    command.envs([("ONECAVE_HOLD_OVER", "3"), ("ONECAVE_METRICS_LISTEN", "0")]).stderr(Stdio::piped());
+    command
+        .envs([("ONECAVE_HOLD_OVER", "3"), ("ONECAVE_METRICS_LISTEN", "0")])
+        .stderr(Stdio::piped());
     let mut server = Process::start_with(&mut command, &storage.place);
-    assert!(server.greeting["metrics_url"].as_str().unwrap().starts_with("http://127.0.0.1:"));
+    assert!(
+        server.greeting["metrics_url"]
+            .as_str()
+            .unwrap()
+            .starts_with("http://127.0.0.1:")
+    );
     let run = flight(&mut Cave::new(server.client.today()), 1, 2);
-    assert_eq!(server.client.submit(&server.client.join(None), &run).json()["held"], true);
+    assert_eq!(
+        server.client.submit(&server.client.join(None), &run).json()["held"],
+        true
+    );
 
-    let line = BufReader::new(server.child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let line = BufReader::new(server.child.stderr.as_mut().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     let line: Value = serde_json::from_str(&line).unwrap();
     assert_eq!([&line["level"], &line["reason"]], ["WARN", "scores over 3"]);
 }
@@ -101,11 +165,23 @@ fn settings_come_from_the_environment_and_a_held_run_is_logged() {
 fn alone_it_keeps_scores_in_the_data_folder_and_says_where() {
     let home = tempfile::tempdir().unwrap();
     let mut command = Command::new(Process::BINARY);
-    command.envs([("ONECAVE_LISTEN", "0".as_ref()), ("XDG_DATA_HOME", home.path())]).env_remove("ONECAVE_DATABASE");
+    command
+        .envs([
+            ("ONECAVE_LISTEN", "0".as_ref()),
+            ("XDG_DATA_HOME", home.path()),
+        ])
+        .env_remove("ONECAVE_DATABASE");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let lines: Vec<_> = BufReader::new(child.stdout.take().unwrap()).lines().take(2).map(Result::unwrap).collect();
+    let lines: Vec<_> = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .take(2)
+        .map(Result::unwrap)
+        .collect();
     child.kill().and_then(|()| child.wait()).unwrap();
     let file = home.path().join("onecave/onecave.db");
-    assert!(lines[0].starts_with("Onecave is at http://127.0.0.1:") && lines[1].ends_with(file.to_str().unwrap()));
+    assert!(
+        lines[0].starts_with("Onecave is at http://127.0.0.1:")
+            && lines[1].ends_with(file.to_str().unwrap())
+    );
     assert!(file.exists());
 }

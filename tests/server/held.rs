@@ -16,23 +16,41 @@ on_both_databases!(
 
 fn a_solvers_run_is_held_until_approved(engine: Engine) {
     let rig = Rig::new(engine);
-    let (player, proof) = (rig.join(None), prove(&mut Cave::new(day()), 61_000.0).unwrap());
+    let (player, proof) = (
+        rig.join(None),
+        prove(&mut Cave::new(day()), 61_000.0).unwrap(),
+    );
     let honest = rig.submit(&player, &run(1, 3)).json();
     let held = rig.submit(&player, &proof).json();
-    assert_eq!([&held["held"], &held["improved"], &held["rank"]], [&json!(true), &json!(false), &json!(null)]);
+    assert_eq!(
+        [&held["held"], &held["improved"], &held["rank"]],
+        [&json!(true), &json!(false), &json!(null)]
+    );
     assert_eq!(rig.submit(&player, &proof).json(), held);
     assert_eq!(rig.board(day())[0]["score"], honest["score"]);
     assert_eq!(rig.submit(&player, &run(1, 7)).json()["improved"], true);
-    assert_eq!(rig.as_player(&player).get("me").json()["bests"][0]["held"], true);
-    rig.get(&format!("challenges/{}", code(&held))).refused(404, "no-such-challenge");
+    assert_eq!(
+        rig.as_player(&player).get("me").json()["bests"][0]["held"],
+        true
+    );
+    rig.get(&format!("challenges/{}", code(&held)))
+        .refused(404, "no-such-challenge");
     eventually(|| rig.metric("held_runs") == 1);
     assert_eq!(rig.metric(r#"runs_total{outcome="held"}"#), 1);
 
     let waiting = rig.operator().held(9).unwrap();
-    assert_eq!((waiting.len(), waiting[0].reason.as_deref()), (1, Some("scores over 1000")));
-    rig.operator().set_state(waiting[0].run, State::Standing).unwrap();
+    assert_eq!(
+        (waiting.len(), waiting[0].reason.as_deref()),
+        (1, Some("scores over 1000"))
+    );
+    rig.operator()
+        .set_state(waiting[0].run, State::Standing)
+        .unwrap();
     eventually(|| rig.board(day())[0]["score"] == held["score"] && rig.metric("held_runs") == 0);
-    assert_eq!(rig.get(&format!("challenges/{}", code(&held))).json()["rank"], 1);
+    assert_eq!(
+        rig.get(&format!("challenges/{}", code(&held))).json()["rank"],
+        1
+    );
 }
 
 fn a_copy_is_held_on_any_server_and_its_source_is_not(engine: Engine) {
@@ -40,7 +58,11 @@ fn a_copy_is_held_on_any_server_and_its_source_is_not(engine: Engine) {
     let (_second, other) = rig.second_server();
     let [source, thief, later_thief, honest] = [(); 4].map(|()| rig.join(None));
     let whole = run(1, 25);
-    let part = |spans| Run { spans: whole.spans[..spans].to_vec(), distance: None, ..whole.clone() };
+    let part = |spans| Run {
+        spans: whole.spans[..spans].to_vec(),
+        distance: None,
+        ..whole.clone()
+    };
     assert_eq!(rig.submit(&source, &part(60)).json()["held"], false);
     assert_eq!(other.submit(&thief, &part(50)).json()["held"], true);
     assert_eq!(rig.submit(&source, &whole).json()["improved"], true);
@@ -48,14 +70,30 @@ fn a_copy_is_held_on_any_server_and_its_source_is_not(engine: Engine) {
     assert_eq!(rig.submit(&later_thief, &whole).json()["held"], true);
     assert_eq!(rig.submit(&honest, &run(2, 20)).json()["held"], false);
     assert_eq!(rig.ranking(day()), ids([&source, &honest]));
-    assert!(rig.operator().held(9).unwrap()[0].reason.as_ref().unwrap().ends_with(&format!("player {}", source.id)));
+    assert!(
+        rig.operator().held(9).unwrap()[0]
+            .reason
+            .as_ref()
+            .unwrap()
+            .ends_with(&format!("player {}", source.id))
+    );
 }
 
 fn copies_that_arrive_together_are_held(engine: Engine) {
     let rig = Rig::new(engine);
     let (players, shared) = ([(); 16].map(|()| rig.join(None)), run(1, 20));
-    std::thread::scope(|scope| players.iter().for_each(|player| _ = scope.spawn(|| rig.submit(player, &shared).json())));
-    assert_eq!((rig.board(day()).len(), rig.operator().held(99).unwrap().len()), (1, 15));
+    std::thread::scope(|scope| {
+        players
+            .iter()
+            .for_each(|player| _ = scope.spawn(|| rig.submit(player, &shared).json()))
+    });
+    assert_eq!(
+        (
+            rig.board(day()).len(),
+            rig.operator().held(99).unwrap().len()
+        ),
+        (1, 15)
+    );
 }
 
 fn one_player_cannot_bury_the_operator(engine: Engine) {
@@ -64,6 +102,8 @@ fn one_player_cannot_bury_the_operator(engine: Engine) {
     let mut runs: Vec<Run> = (0..60).map(|seed| run(seed, 4 + seed as u32 % 9)).collect();
     runs.sort_by_key(|run| run.distance);
     runs.dedup_by_key(|run| run.distance);
-    runs[..32].iter().for_each(|run| assert_eq!(rig.submit(&player, run).json()["held"], true));
+    runs[..32]
+        .iter()
+        .for_each(|run| assert_eq!(rig.submit(&player, run).json()["held"], true));
     rig.submit(&player, &runs[32]).refused(409, "too-many-held");
 }

@@ -4,12 +4,20 @@ use crate::rig::{Rig, code, day, eventually, ids, run};
 use crate::support::Engine;
 use onecave_server::State;
 
-on_both_databases!(hiding_a_run_lets_the_next_best_stand, a_ban_takes_a_player_off_everything, a_rename_reaches_boards_and_links);
+on_both_databases!(
+    hiding_a_run_lets_the_next_best_stand,
+    a_ban_takes_a_player_off_everything,
+    a_rename_reaches_boards_and_links
+);
 
 fn is_public(rig: &Rig, code: &str) -> bool {
     let public = rig.get(&format!("/?c={code}")).text().contains("card.png");
     for path in ["", "/ghost", "/card.png"] {
-        assert_eq!(rig.get(&format!("challenges/{code}{path}")).status, if public { 200 } else { 404 }, "{path}");
+        assert_eq!(
+            rig.get(&format!("challenges/{code}{path}")).status,
+            if public { 200 } else { 404 },
+            "{path}"
+        );
     }
     public
 }
@@ -26,25 +34,46 @@ fn hiding_a_run_lets_the_next_best_stand(engine: Engine) {
     operator.set_state(id, State::Hidden).unwrap();
     assert!(!is_public(&rig, code(&top)));
     eventually(|| rig.ranking(day()) == ids([&rival, &player]));
-    assert_eq!(rig.submit(&player, &run(1, 9)).json()["rank"], 2, "sending it again does not bring it back");
-    assert!(operator.set_state(id, State::Hidden).unwrap_err().to_string().contains("nothing to change"));
+    assert_eq!(
+        rig.submit(&player, &run(1, 9)).json()["rank"],
+        2,
+        "sending it again does not bring it back"
+    );
+    assert!(
+        operator
+            .set_state(id, State::Hidden)
+            .unwrap_err()
+            .to_string()
+            .contains("nothing to change")
+    );
 
     operator.undo(None).unwrap();
     eventually(|| rig.ranking(day()) == ids([&player, &rival]));
     assert!(is_public(&rig, code(&top)));
-    assert!(operator.undo(None).unwrap_err().to_string().contains("nothing to undo"));
+    assert!(
+        operator
+            .undo(None)
+            .unwrap_err()
+            .to_string()
+            .contains("nothing to undo")
+    );
 }
 
 fn a_ban_takes_a_player_off_everything(engine: Engine) {
     let mut rig = Rig::new(engine);
     let (player, mut operator) = (rig.join(None), rig.operator());
     let outcome = rig.submit(&player, &run(1, 1)).json();
-    let ban = operator.set_banned(player.id.parse().unwrap(), true).unwrap();
+    let ban = operator
+        .set_banned(player.id.parse().unwrap(), true)
+        .unwrap();
     eventually(|| rig.board(day()).is_empty());
     assert!(!is_public(&rig, code(&outcome)));
-    rig.get(&format!("days/{}/ghosts/{}", day(), player.id)).refused(404, "not-on-board");
+    rig.get(&format!("days/{}/ghosts/{}", day(), player.id))
+        .refused(404, "not-on-board");
     rig.submit(&player, &run(1, 5)).refused(403, "banned");
-    rig.as_player(&player).send("PATCH", "me", r#"{"name":"Ann"}"#).refused(403, "banned");
+    rig.as_player(&player)
+        .send("PATCH", "me", r#"{"name":"Ann"}"#)
+        .refused(403, "banned");
     rig.restart();
     assert!(rig.board(day()).is_empty());
 
@@ -64,9 +93,22 @@ fn a_rename_reaches_boards_and_links(engine: Engine) {
     eventually(|| rig.board(day())[0]["name"] == "Polite");
 
     operator.rename(id, None).unwrap();
-    assert!(operator.undo(Some(first.id)).unwrap_err().to_string().contains("overtaken"));
+    assert!(
+        operator
+            .undo(Some(first.id))
+            .unwrap_err()
+            .to_string()
+            .contains("overtaken")
+    );
     operator.undo(None).unwrap();
     operator.undo(None).unwrap();
     eventually(|| rig.board(day())[0]["name"] == "Rude");
-    assert!(operator.history(9).unwrap().iter().map(|action| (action.id, action.undone)).eq([(2, true), (1, true)]));
+    assert!(
+        operator
+            .history(9)
+            .unwrap()
+            .iter()
+            .map(|action| (action.id, action.undone))
+            .eq([(2, true), (1, true)])
+    );
 }

@@ -11,7 +11,10 @@ use std::time::Duration;
 /// Signs up until refused, and says how many were let in.
 fn sign_ups(client: impl Fn(usize) -> Client) -> usize {
     let answers = (0..400).map(|index| client(index).post("players", &json!({})));
-    let (count, refusal) = answers.enumerate().find(|(_, answer)| answer.status != 201).expect("there is a limit");
+    let (count, refusal) = answers
+        .enumerate()
+        .find(|(_, answer)| answer.status != 201)
+        .expect("there is a limit");
     refusal.refused(429, "rate-limited");
     count
 }
@@ -20,8 +23,16 @@ fn sign_ups(client: impl Fn(usize) -> Client) -> usize {
 fn a_classroom_fits_behind_one_address_and_cannot_claim_another() {
     let rig = Rig::with_settings(Engine::Sqlite, |settings| settings.rate_limit = true);
     let pupil = rig.join(None);
-    assert!(sign_ups(|index| rig.with("x-forwarded-for", &format!("198.51.{}.{}", index / 256, index % 256))) >= 199);
-    let outcome = rig.with("x-forwarded-proto", "https").submit(&pupil, &run(1, 1)).json();
+    assert!(
+        sign_ups(|index| rig.with(
+            "x-forwarded-for",
+            &format!("198.51.{}.{}", index / 256, index % 256)
+        )) >= 199
+    );
+    let outcome = rig
+        .with("x-forwarded-proto", "https")
+        .submit(&pupil, &run(1, 1))
+        .json();
     assert!(outcome["link"].as_str().unwrap().starts_with("http://"));
 }
 
@@ -29,33 +40,59 @@ fn a_classroom_fits_behind_one_address_and_cannot_claim_another() {
 fn players_behind_a_trusted_proxy_have_their_own_limits() {
     let rig = Rig::with_settings(Engine::Sqlite, |settings| {
         settings.rate_limit = true;
-        settings.trusted_proxies = ["127.0.0.1/32", "10.0.0.0/8"].map(|range| range.parse().unwrap()).into();
+        settings.trusted_proxies = ["127.0.0.1/32", "10.0.0.0/8"]
+            .map(|range| range.parse().unwrap())
+            .into();
     });
     // The first address is the client's own invention; the proxies added the others.
-    assert!(sign_ups(|index| rig.with("x-forwarded-for", &format!("192.0.2.{}, 198.51.100.1, 10.0.0.7", index % 256))) >= 200);
-    let neighbour = rig.with("x-forwarded-for", "198.51.100.2, 10.0.0.7").with("x-forwarded-proto", "https");
+    assert!(
+        sign_ups(|index| rig.with(
+            "x-forwarded-for",
+            &format!("192.0.2.{}, 198.51.100.1, 10.0.0.7", index % 256)
+        )) >= 200
+    );
+    let neighbour = rig
+        .with("x-forwarded-for", "198.51.100.2, 10.0.0.7")
+        .with("x-forwarded-proto", "https");
     let outcome = neighbour.submit(&neighbour.join(None), &run(1, 1)).json();
     assert!(outcome["link"].as_str().unwrap().starts_with("https://"));
 }
 
 fn send_and_stall(rig: &Rig, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(rig.address).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(30)))
+        .unwrap();
     stream.write_all(text.as_bytes()).unwrap();
     stream
 }
 
 #[test]
 fn slow_clients_are_let_go_while_others_are_served() {
-    let rig = Rig::with_settings(Engine::Sqlite, |settings| settings.client_timeout = Duration::from_secs(2));
+    let rig = Rig::with_settings(Engine::Sqlite, |settings| {
+        settings.client_timeout = Duration::from_secs(2)
+    });
     let player = rig.join(None);
-    let head = format!("POST /api/v1/runs HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {}\r\n", player.token);
+    let head = format!(
+        "POST /api/v1/runs HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {}\r\n",
+        player.token
+    );
     let large_body = format!("{head}Content-Length: 200000\r\n\r\n{}", " ".repeat(20_000));
     let stalls = [("", ""), (&head, ""), (&large_body, "too-slow")];
-    let stalled: Vec<_> = stalls.iter().flat_map(|&(text, answer)| (0..140).map(move |_| (text, answer))).map(|(text, answer)| (send_and_stall(&rig, text), answer)).collect();
-    let _never_reads = send_and_stall(&rig, &"GET /api/v1/openapi.json HTTP/1.1\r\nHost: a\r\n\r\n".repeat(1000));
+    let stalled: Vec<_> = stalls
+        .iter()
+        .flat_map(|&(text, answer)| (0..140).map(move |_| (text, answer)))
+        .map(|(text, answer)| (send_and_stall(&rig, text), answer))
+        .collect();
+    let _never_reads = send_and_stall(
+        &rig,
+        &"GET /api/v1/openapi.json HTTP/1.1\r\nHost: a\r\n\r\n".repeat(1000),
+    );
 
-    assert_eq!(Client::new(rig.address).submit(&player, &run(1, 20)).json()["improved"], true);
+    assert_eq!(
+        Client::new(rig.address).submit(&player, &run(1, 20)).json()["improved"],
+        true
+    );
     for (mut stream, expected) in stalled {
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -76,7 +113,9 @@ fn a_flood_of_the_longest_runs_never_refuses_an_ordinary_one() {
                 answer => _ = answer.refused(503, "busy"),
             });
         }
-        ordinary.iter().for_each(|(player, run)| assert_eq!(rig.submit(player, run).json()["improved"], true));
+        ordinary
+            .iter()
+            .for_each(|(player, run)| assert_eq!(rig.submit(player, run).json()["improved"], true));
     });
     assert!(rig.operator().held(9).unwrap()[0].score > 10_000);
 }

@@ -30,7 +30,12 @@ pub fn run_on(day: Day, seed: u64, seconds: u32) -> Run {
 
 /// The challenge code in an answer's `link`.
 pub fn code(outcome: &Value) -> &str {
-    outcome["link"].as_str().unwrap().split_once("?c=").unwrap().1
+    outcome["link"]
+        .as_str()
+        .unwrap()
+        .split_once("?c=")
+        .unwrap()
+        .1
 }
 
 pub fn ids<const N: usize>(players: [&Player; N]) -> [&str; N] {
@@ -42,7 +47,10 @@ pub fn ids<const N: usize>(players: [&Player; N]) -> [&str; N] {
 pub fn eventually(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(30), "it never happened");
+        assert!(
+            started.elapsed() < Duration::from_secs(30),
+            "it never happened"
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -84,7 +92,13 @@ impl Rig {
         };
         adjust(&mut settings);
         let server = Server::start(settings.clone()).unwrap();
-        Self { client: Client::new(server.address()), server: Some(server), settings, now, storage }
+        Self {
+            client: Client::new(server.address()),
+            server: Some(server),
+            settings,
+            now,
+            storage,
+        }
     }
 
     /// Another server on the same database and clock.
@@ -110,8 +124,12 @@ impl Rig {
 
     /// The value of a metric, given its name and labels without the prefix.
     pub fn metric(&self, name: &str) -> u64 {
-        let text = Client::new(self.server.as_ref().unwrap().metrics_address().unwrap()).get("/metrics").text();
-        let value = text.lines().find_map(|line| line.strip_prefix(&format!("onecave_{name} ")));
+        let text = Client::new(self.server.as_ref().unwrap().metrics_address().unwrap())
+            .get("/metrics")
+            .text();
+        let value = text
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("onecave_{name} ")));
         value.map_or(0, |value| value.parse().unwrap())
     }
 }

@@ -10,17 +10,41 @@ fn every_file_is_served_compressed_and_cached_as_its_name_allows() {
     for file in onecave_bundle::files() {
         let path = format!("/{}", file.path);
         let plain = rig.with("accept-encoding", "gzip, br;q=0").get(&path);
-        assert_eq!((plain.header("content-type"), plain.header("content-encoding")), (file.content_type, ""));
-        assert_eq!(plain.header("cache-control").contains("immutable"), file.immutable, "{path}");
-        assert_eq!(plain.body == file.bytes, file.path != "index.html", "{path}");
+        assert_eq!(
+            (
+                plain.header("content-type"),
+                plain.header("content-encoding")
+            ),
+            (file.content_type, "")
+        );
+        assert_eq!(
+            plain.header("cache-control").contains("immutable"),
+            file.immutable,
+            "{path}"
+        );
+        assert_eq!(
+            plain.body == file.bytes,
+            file.path != "index.html",
+            "{path}"
+        );
 
         let packed = rig.with("accept-encoding", "gzip, br").get(&path);
         if file.brotli.is_some() || file.path == "index.html" {
             let mut unpacked = Vec::new();
-            brotli::Decompressor::new(&packed.body[..], 4096).read_to_end(&mut unpacked).unwrap();
-            assert!(unpacked == plain.body && packed.header("content-encoding") == "br", "{path}");
+            brotli::Decompressor::new(&packed.body[..], 4096)
+                .read_to_end(&mut unpacked)
+                .unwrap();
+            assert!(
+                unpacked == plain.body && packed.header("content-encoding") == "br",
+                "{path}"
+            );
         }
-        assert_eq!(rig.with("if-none-match", plain.header("etag")).get(&path).status, 304);
+        assert_eq!(
+            rig.with("if-none-match", plain.header("etag"))
+                .get(&path)
+                .status,
+            304
+        );
         assert_eq!(rig.with("if-none-match", "\"old\"").get(&path).status, 200);
     }
 }
@@ -31,7 +55,11 @@ fn the_page_knows_its_server_and_may_reach_nothing_else() {
     let page = rig.get("/");
     assert!(page.text().contains(r#"<meta name="onecave-server""#));
     let policy = page.header("content-security-policy");
-    assert!(policy.starts_with("default-src 'none'") && !policy.contains("'unsafe-") && !policy.contains("http"));
+    assert!(
+        policy.starts_with("default-src 'none'")
+            && !policy.contains("'unsafe-")
+            && !policy.contains("http")
+    );
     assert_eq!(rig.get("status").header("cache-control"), "no-store");
     for path in ["/metrics", "/../Cargo.toml", "/api/v1/nothing"] {
         rig.get(path).refused(404, "not-found");
@@ -47,10 +75,19 @@ fn the_manual_and_the_openapi_document_list_the_same_api() {
     assert!(paths.contains_key("/api/v1/runs"));
     for (path, operations) in paths {
         for method in operations.as_object().unwrap().keys() {
-            assert!(manual.contains(&format!("`{} {}", method.to_uppercase(), &path[1..])), "{method} {path}");
+            assert!(
+                manual.contains(&format!("`{} {}", method.to_uppercase(), &path[1..])),
+                "{method} {path}"
+            );
         }
     }
-    for code in api["components"]["schemas"]["Code"]["enum"].as_array().unwrap() {
-        assert!(manual.contains(&format!("`{}`", code.as_str().unwrap())), "{code}");
+    for code in api["components"]["schemas"]["Code"]["enum"]
+        .as_array()
+        .unwrap()
+    {
+        assert!(
+            manual.contains(&format!("`{}`", code.as_str().unwrap())),
+            "{code}"
+        );
     }
 }

@@ -20,25 +20,49 @@ fn midnights_lose_no_run_and_leave_nothing_behind(engine: Engine) {
                     rig.set_time(day_plus(night), 23 * HOUR + step * HOUR / 4);
                 }
                 for day in [day_plus(night), day_plus(night + 1)] {
-                    let run = run_on(day, (night * 1000 + step * 10) as u64 + seat as u64, 1 + step as u32);
+                    let run = run_on(
+                        day,
+                        (night * 1000 + step * 10) as u64 + seat as u64,
+                        1 + step as u32,
+                    );
                     match rig.submit(&players[seat], &run) {
-                        answer if answer.status == 200 => taken.push(((day, seat), run.distance.unwrap())),
-                        answer => assert!(answer.text().contains(r#""code":"day-"#), "{}", answer.text()),
+                        answer if answer.status == 200 => {
+                            taken.push(((day, seat), run.distance.unwrap()))
+                        }
+                        answer => assert!(
+                            answer.text().contains(r#""code":"day-"#),
+                            "{}",
+                            answer.text()
+                        ),
                     }
                 }
             }
             taken
         };
-        let threads = std::thread::scope(|scope| std::array::from_fn::<_, PLAYERS, _>(|seat| scope.spawn(move || fly(seat))).map(|thread| thread.join().unwrap()));
+        let threads = std::thread::scope(|scope| {
+            std::array::from_fn::<_, PLAYERS, _>(|seat| scope.spawn(move || fly(seat)))
+                .map(|thread| thread.join().unwrap())
+        });
         for (key, distance) in threads.concat() {
-            bests.entry(key).and_modify(|best| *best = distance.max(*best)).or_insert(distance);
+            bests
+                .entry(key)
+                .and_modify(|best| *best = distance.max(*best))
+                .or_insert(distance);
         }
         rig.set_time(day_plus(night + 1), 12 * HOUR);
-        eventually(|| rig.metric("board_days") == 1 && rig.metric("board_entries") <= PLAYERS as u64);
+        eventually(|| {
+            rig.metric("board_days") == 1 && rig.metric("board_entries") <= PLAYERS as u64
+        });
     }
     assert!(bests.keys().filter(|(_, seat)| *seat == 0).count() == 5);
     for ((day, seat), best) in bests {
         let board = rig.board(day);
-        assert_eq!(board.iter().find(|entry| entry["player"] == players[seat].id).unwrap()["distance"], best.depth());
+        assert_eq!(
+            board
+                .iter()
+                .find(|entry| entry["player"] == players[seat].id)
+                .unwrap()["distance"],
+            best.depth()
+        );
     }
 }

@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn prints_are_as_they_were_stored() {
         let printed: Vec<u32> = unpack(&prints(&(1..=100).collect::<Vec<_>>())).collect();
-        assert_eq!(printed, [0]);
+        assert_eq!(printed, [2_811_931_776, 976_765_502, 3_679_476_034]);
     }
 
     #[test]

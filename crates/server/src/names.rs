@@ -92,7 +92,8 @@ fn is_offensive(name: &str) -> bool {
     // A milder word buried inside another is mostly chance, as in Yamashita.
     let mut marks: Vec<char> = format!(" {censored} ").chars().collect();
     marks.dedup_by(|next, last| (*next, *last) == (BLOT, BLOT));
-    let stands_out = |near: &[char]| near[1] == BLOT && !(near[0].is_alphabetic() && near[2].is_lowercase());
+    let stands_out =
+        |near: &[char]| near[1] == BLOT && !(near[0].is_alphabetic() && near[2].is_lowercase());
     found.is(harmful & Type::SEVERE) || (found.is(harmful) && marks.windows(3).any(stands_out))
 }
 
@@ -157,7 +158,15 @@ mod tests {
             (Code::NameTooLong, &[&long, &tower]),
             (
                 Code::NameOffensive,
-                &["fuck you", "F u c k", "sh1thead", "Hitler 1234", "cunt", "xXfuckXx", "motherfucker"],
+                &[
+                    "fuck you",
+                    "F u c k",
+                    "sh1thead",
+                    "Hitler 1234",
+                    "cunt",
+                    "xXfuckXx",
+                    "motherfucker",
+                ],
             ),
         ] {
             for name in names {
@@ -172,8 +181,16 @@ mod tests {
 
     #[test]
     fn every_generated_name_is_allowed() {
-        let names = |adjective| CREATURES.split_whitespace().map(move |creature| format!("{adjective} {creature} 55"));
-        let refused: Vec<String> = ADJECTIVES.split_whitespace().flat_map(names).filter(|name| check(name).is_err()).collect();
+        let names = |adjective| {
+            CREATURES
+                .split_whitespace()
+                .map(move |creature| format!("{adjective} {creature} 55"))
+        };
+        let refused: Vec<String> = ADJECTIVES
+            .split_whitespace()
+            .flat_map(names)
+            .filter(|name| check(name).is_err())
+            .collect();
         assert_eq!(refused, [""; 0]);
         assert_eq!(generate().split(' ').count(), 3);
     }

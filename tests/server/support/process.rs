@@ -21,13 +21,30 @@ impl Process {
 
     /// Adds the usual arguments to `command`, runs it, and waits until it serves.
     pub fn start_with(command: &mut Command, database: &str) -> Self {
-        command.args(["--listen", "127.0.0.1:0", "--no-rate-limit", "--json", "--database", database]);
+        command.args([
+            "--listen",
+            "127.0.0.1:0",
+            "--no-rate-limit",
+            "--json",
+            "--database",
+            database,
+        ]);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         let greeting: serde_json::Value = serde_json::from_str(&line).expect("the server starts");
-        let address = greeting["url"].as_str().unwrap().trim_start_matches("http://").trim_end_matches('/');
-        Self { child, client: Client::new(address.parse().unwrap()), greeting }
+        let address = greeting["url"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("http://")
+            .trim_end_matches('/');
+        Self {
+            child,
+            client: Client::new(address.parse().unwrap()),
+            greeting,
+        }
     }
 }
 

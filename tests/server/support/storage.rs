@@ -11,7 +11,8 @@ pub enum Engine {
 }
 
 fn superuser_url() -> String {
-    std::env::var("ONECAVE_TEST_POSTGRES").expect("ONECAVE_TEST_POSTGRES is the URL of a PostgreSQL superuser")
+    std::env::var("ONECAVE_TEST_POSTGRES")
+        .expect("ONECAVE_TEST_POSTGRES is the URL of a PostgreSQL superuser")
 }
 
 fn as_superuser(sql: &str) -> Result<(), onecave_server::Problem> {
@@ -31,12 +32,24 @@ impl Storage {
         // The system's temporary folder may be in memory, where a commit costs nothing.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         if engine == Engine::Sqlite {
-            return Self { place: folder.path().join("onecave.db").display().to_string(), folder, postgres_name: None };
+            return Self {
+                place: folder.path().join("onecave.db").display().to_string(),
+                folder,
+                postgres_name: None,
+            };
         }
-        let name = format!("onecave_{}_{}", std::process::id(), MADE.fetch_add(1, Relaxed));
+        let name = format!(
+            "onecave_{}_{}",
+            std::process::id(),
+            MADE.fetch_add(1, Relaxed)
+        );
         as_superuser(&format!("CREATE DATABASE {name}")).unwrap();
         let place = format!("{}/{name}", superuser_url().rsplit_once('/').unwrap().0);
-        Self { place, folder, postgres_name: Some(name) }
+        Self {
+            place,
+            folder,
+            postgres_name: Some(name),
+        }
     }
 
     pub fn database(&self) -> Database {
