@@ -28,19 +28,23 @@ pub struct Air<'a> {
 }
 
 impl Air<'_> {
-    /// The opaque ground of the far layer: the light itself.
+    /// The far layer as light alone, with nothing in it to slide past.
     pub fn light(&self, pen: &mut Pen) {
         pen.rect(self.from - 1., -1., self.to + 1., HEIGHT + 1.);
-        self.tint(pen, FAR_PACE, 0.22, 0.5);
+        self.tint(pen, FAR_PACE, 0.6, 0.7);
     }
 
-    /// The rest of the far layer: two halls, with pools of light, waterfalls and dust.
+    /// The far layer, which is opaque: two halls, with pools of light, waterfalls and dust.
     pub fn far(&self, pen: &mut Pen) {
         let Self { seed, from, to, .. } = *self;
+        // Gradients are dear, so each part stops where the next is sure to cover it.
+        pen.rect(from - 1., 165., to + 1., 315.);
+        self.tint(pen, FAR_PACE, 0.22, 0.);
         Hall {
             seed,
             size: 0.36,
             opening: 48.,
+            extent: 132.,
         }
         .outline(pen, from, to);
         self.tint(pen, FAR_PACE, 0.72, 0.3);
@@ -48,8 +52,8 @@ impl Air<'_> {
             let x = (f64::from(place) + 0.4 * chance(seed + 20, place)) * 560.;
             pen.glow(
                 x,
-                225.,
-                250.,
+                228.,
+                210.,
                 self.palette.air(0.)[0].mix(Colour::WHITE, 0.4),
             );
             waterfall(pen, x + 270., 9. + 14. * chance(seed + 21, place));
@@ -58,6 +62,7 @@ impl Air<'_> {
             seed: seed + 30,
             size: 0.6,
             opening: 98.,
+            extent: HEIGHT / 2. + 2.,
         }
         .outline(pen, from, to);
         self.tint(pen, FAR_PACE, 1.22, 0.36);
@@ -84,6 +89,7 @@ impl Air<'_> {
             seed: self.seed + 60,
             size: 1.15,
             opening: 158.,
+            extent: HEIGHT / 2. + 2.,
         };
         let empty = hall.outline(pen, self.from, self.to);
         self.tint(pen, NEAR_PACE, 1.8, 0.44);
@@ -107,7 +113,7 @@ impl Air<'_> {
             ),
             None,
         );
-        if !self.palette.is_plain() {
+        if gloom > 0. && !self.palette.is_plain() {
             let [heart, _, edge] = self.palette.air(0.);
             let dusk = edge.mix(self.palette.shade, tone * 0.5).alpha(gloom * 1.25);
             let mist = heart.alpha(0.12 + 0.16 * tone * tone);
@@ -166,7 +172,7 @@ fn shaft(pen: &mut Pen, x: f64, width: f64, strength: f64) {
 
 fn waterfall(pen: &mut Pen, x: f64, width: f64) {
     for (left, right) in [(-1., 1.), (-0.75, -0.3), (0.1, 0.3), (0.6, 1.)] {
-        pen.rect(x + left * width, 0., x + right * width, HEIGHT)
+        pen.rect(x + left * width, 100., x + right * width, 380.)
             .fill(Colour::WHITE.alpha(0.3));
     }
     pen.glow(x, 330., 70., Colour::WHITE.alpha(0.9));

@@ -168,6 +168,7 @@ impl Card<'_> {
                 seed,
                 size: 0.7,
                 opening: 100.,
+                extent: HEIGHT / 2.,
             }
             .outline(pen, 0., band.right / band.down);
             pen.fill(palette.shade.alpha(0.2)).at = before;
@@ -215,9 +216,9 @@ impl Card<'_> {
                     pen,
                     (best_x, band.wall(Side::Roof, best_x)),
                     (best_x, flag_y - 22. * scale),
-                    18.,
+                    5.,
+                    Colour::GOLD,
                 );
-                pen.stroke(Colour::GOLD, 5.);
             }
             let crown_x = best_x.min(band.right - label.width() - 72. * scale);
             label.draw(pen, crown_x + 30. * scale, flag_y, 0., Colour::GOLD);

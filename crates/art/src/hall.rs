@@ -13,6 +13,8 @@ pub(crate) struct Hall {
     pub size: f64,
     /// About how far its roof and floor are from the middle of the world.
     pub opening: f64,
+    /// How far from the middle it is filled.
+    pub extent: f64,
 }
 
 impl Hall {
@@ -29,8 +31,8 @@ impl Hall {
                 continue;
             }
             let kind = self.roll(1, plot);
-            // Near columns are few, since a newcomer might try to dodge them.
-            if kind < 0.5 - 0.28 * self.size {
+            // The nearest hall has no columns, since a newcomer would try to dodge them.
+            if kind < 0.6 * (1.1 - self.size) {
                 self.column(pen, x, plot);
                 floor = roof;
             } else if kind > 0.55 {
@@ -57,18 +59,13 @@ impl Hall {
         self.opening / self.size + 20. * sin(x * 0.0083 + phase) + 11. * sin(x * 0.021 + 2. * phase)
     }
 
-    /// The distance from the middle to beyond the edge of the world.
-    fn beyond(&self) -> f64 {
-        MIDDLE / self.size + 40.
-    }
-
     /// Returns the height of its lowest point.
     fn roof(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
         const DRIP: f64 = 24.;
         let edge = |drip: i32| (f64::from(drip) + 0.6 * self.roll(3, drip)) * DRIP;
         let drips = cells(from, to, DRIP, 2. * DRIP);
-        pen.start(edge(drips.start), -self.beyond())
-            .to(edge(drips.end), -self.beyond());
+        pen.start(edge(drips.start), -self.extent / self.size)
+            .to(edge(drips.end), -self.extent / self.size);
         let mut lowest = f64::MIN;
         for drip in drips.rev() {
             let (left, right) = (edge(drip), edge(drip + 1));
@@ -92,8 +89,8 @@ impl Hall {
         let level =
             |terrace: i32| self.reach(edge(terrace), 3.) + 20. * self.roll(6, terrace) - 10.;
         let terraces = cells(from, to, TERRACE, 2. * TERRACE);
-        pen.start(edge(terraces.end), self.beyond())
-            .to(edge(terraces.start), self.beyond());
+        pen.start(edge(terraces.end), self.extent / self.size)
+            .to(edge(terraces.start), self.extent / self.size);
         let mut highest = f64::MAX;
         for terrace in terraces {
             let (x, before, after) = (edge(terrace), level(terrace - 1), level(terrace));

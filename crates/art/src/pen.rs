@@ -72,8 +72,6 @@ pub struct Pen<'a> {
     joined: bool,
     /// The current coordinates. Copy it before moving the pen, and put it back afterwards.
     pub at: Transform,
-    /// The opacity of flat colours.
-    pub opacity: f64,
 }
 
 impl<'a> Pen<'a> {
@@ -85,7 +83,6 @@ impl<'a> Pen<'a> {
             painted: false,
             joined: false,
             at: Transform::PIXELS,
-            opacity: 1.,
         }
     }
 
@@ -211,7 +208,7 @@ impl<'a> Pen<'a> {
     pub fn paint(&mut self, ink: Ink, stroke: Option<f64>) -> &mut Self {
         let at = &self.at;
         let ink = match ink {
-            Ink::Flat(colour) => Ink::Flat(colour.alpha(self.opacity)),
+            Ink::Flat(_) => ink,
             Ink::Fade(from, to, colours) => {
                 Ink::Fade(at.apply(from.0, from.1), at.apply(to.0, to.1), colours)
             }

@@ -174,39 +174,30 @@ impl Rock<'_> {
         let Palette {
             rock, deep, accent, ..
         } = *self.palette;
-        for row in 0..=(self.thickness / 150.) as u32 {
-            for plot in cells(self.from, self.to, PLOT, PLOT + 50.) {
-                let roll = |purpose: u32| chance(self.salt(120 + row * 8 + purpose), plot);
-                let x = (f64::from(plot) + 0.6 * roll(0)) * PLOT;
-                let riches = if row == 0 { riches(x) } else { 0. };
-                let depth = 52. + 150. * f64::from(row) + 70. * roll(1) * roll(1) * (1. - riches);
-                let before = pen.place(
-                    x,
-                    (self.bedding)(x) + self.side.inward() * depth,
-                    0.5 + 0.3 * roll(2),
-                );
-                pen.stretch(1., self.side.inward());
-                let glint = 1. / (1. + 0.7 * f64::from(row));
-                let kind = roll(3);
-                pen.turn(roll(4) - 0.5);
-                if kind < 0.3 * glint + riches {
-                    crystals(
-                        pen,
-                        deep.mix(rock, 0.7),
-                        accent,
-                        glint * (0.78 + 0.22 * riches),
-                    );
-                } else if kind > 0.9 {
-                    pen.trace(if kind > 0.95 { AMMONITE } else { FISH });
-                    pen.stroke(rock.mix(accent, 0.2).alpha(0.8 * glint), 3.);
-                } else {
-                    pen.trace(
-                        "M0-5L4 0 0 5-4 0ZM44 15L47 19 44 23 41 19ZM-37 22L-34 25-37 28-40 25Z",
-                    );
-                    pen.fill(accent.alpha(0.55 * glint));
-                }
-                pen.at = before;
+        for plot in cells(self.from, self.to, PLOT, PLOT + 50.) {
+            let roll = |purpose: u32| chance(self.salt(120 + purpose), plot);
+            let x = (f64::from(plot) + 0.6 * roll(0)) * PLOT;
+            let riches = riches(x);
+            let depth = 52. + 70. * roll(1) * roll(1) * (1. - riches);
+            let y = (self.bedding)(x) + self.side.inward() * depth;
+            // Farther out, the rock is a ground for text.
+            if (y - HEIGHT / 2.).abs() > HEIGHT / 2. + 45. {
+                continue;
             }
+            let before = pen.place(x, y, 0.5 + 0.3 * roll(2));
+            pen.stretch(1., self.side.inward());
+            pen.turn(roll(4) - 0.5);
+            let kind = roll(3);
+            if kind < 0.3 + riches {
+                crystals(pen, deep.mix(rock, 0.7), accent, 0.78 + 0.22 * riches);
+            } else if kind > 0.9 {
+                pen.trace(if kind > 0.95 { AMMONITE } else { FISH });
+                pen.stroke(rock.mix(accent, 0.2).alpha(0.8), 3.);
+            } else {
+                pen.trace("M0-5L4 0 0 5-4 0ZM44 15L47 19 44 23 41 19ZM-37 22L-34 25-37 28-40 25Z");
+                pen.fill(accent.alpha(0.55));
+            }
+            pen.at = before;
         }
     }
 }

@@ -14,6 +14,7 @@ mod responses;
 mod scene;
 mod scenery;
 mod ship;
+mod stamps;
 mod strip;
 
 pub use canvas::{paint_card, paint_icon};

@@ -41,7 +41,7 @@ pub fn ghosts(screen: &mut Canvas, shot: &Shot) {
         {
             let depth = f64::from(dot) * DOT_PITCH;
             if let Some(y) = ghost.y_at(depth) {
-                pen.circle(depth, y, 1.9 * boost);
+                pen.rect(depth - 3., y - 1.3 * boost, depth + 3., y + 1.3 * boost);
             }
         }
         pen.fill(ink.alpha(0.45));
@@ -87,9 +87,15 @@ pub fn best(pen: &mut Pen, shot: &Shot) {
     };
     let walls = shot.walls(depth);
     if shot.frame.x <= depth {
-        shapes::dashes(pen, (depth, walls.top + 4.), (depth, walls.bottom), 20.);
-        pen.stroke(Colour::WHITE, 7.)
-            .stroke(Colour::hex(0xf0a010), 3.5);
+        pen.rect(depth - 3.5, walls.top, depth + 3.5, walls.bottom)
+            .fill(Colour::hex(0xf0a010));
+        shapes::dashes(
+            pen,
+            (depth, walls.top),
+            (depth, walls.bottom),
+            7.,
+            Colour::WHITE,
+        );
     }
     let before = pen.place(depth, walls.bottom - 34., shot.layout.boost());
     let score = Distance::from_depth(depth).score().to_string();

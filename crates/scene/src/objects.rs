@@ -3,7 +3,8 @@
 use crate::canvas::Canvas;
 use crate::layout::Layout;
 use crate::scene::Shot;
-use onecave_art::{Colour, Pen, shapes};
+use crate::stamps::Stamps;
+use onecave_art::{Colour, shapes};
 use onecave_game::{Cause, Kind, OBJECT_REACH, Object, Pose, VIEW_WIDTH, sin};
 use std::ops::Range;
 use wasm_bindgen::JsValue;
@@ -16,6 +17,7 @@ pub struct Objects {
     stretch: Range<f64>,
     known: Vec<Object>,
     coins: Vec<(Kind, Canvas)>,
+    stamps: Stamps,
 }
 
 impl Objects {
@@ -25,12 +27,14 @@ impl Objects {
             stretch: 0.0..0.,
             known: Vec::new(),
             coins,
+            stamps: Stamps::new()?,
         })
     }
 
     /// Starts afresh for another cave or screen.
     pub fn prepare(&mut self, layout: &Layout) {
         self.stretch = 0.0..0.;
+        self.stamps.forget();
         let scale = layout.scale * layout.boost();
 
         for (kind, picture) in &mut self.coins {
@@ -61,7 +65,7 @@ impl Objects {
     }
 
     /// Draws the hazards. If the flight has `crashed` into one, that one is red.
-    pub fn hazards(&self, pen: &mut Pen, shot: &Shot, crashed: Option<Cause>) {
+    pub fn hazards(&mut self, screen: &mut Canvas, shot: &Shot, crashed: Option<Cause>) {
         let flight = shot.frame.flight;
         for object in &self.known {
             let reach = if object.kind == Kind::Cannon {
@@ -78,21 +82,22 @@ impl Objects {
                     .pose(flight.x, flight.widening())
                     .gap(flight.x, flight.y)
                     <= 0.;
+            if !culprit && self.stamps.stamp(screen, shot, object, pose) {
+                continue;
+            }
+            let mut pen = shot.pen(screen);
+            shapes::signal(&mut pen, pose);
+            if let Pose::Spike { warning, .. } = pose
+                && !shot.options.reduced_motion
+            {
+                pen.place(2.5 * warning * sin(shot.time * 55.), 0., 1.);
+            }
             let tones = if culprit {
                 [Colour::hex(0xc4122f), Colour::DANGER]
             } else {
                 shot.palette.hazard()
             };
-            shapes::signal(pen, pose);
-            let tremble = match pose {
-                Pose::Spike { warning, .. } if !shot.options.reduced_motion => {
-                    2.5 * warning * sin(shot.time * 55.)
-                }
-                _ => 0.,
-            };
-            let before = pen.place(tremble, 0., 1.);
-            shapes::hazard(pen, object.kind, pose, tones);
-            pen.at = before;
+            shapes::hazard(&mut pen, object.kind, pose, tones);
         }
     }
 

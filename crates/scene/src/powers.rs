@@ -10,21 +10,28 @@ use onecave_game::{HEIGHT, Kind, VIEW_WIDTH, cos, sin};
 use std::f64::consts::TAU;
 use wasm_bindgen::JsValue;
 
-/// Adds an arc about the origin, from and to shares of a turn clockwise from the top.
-fn arc(pen: &mut Pen, radius: f64, from: f64, to: f64) {
+/// Adds a band along a circle about the origin, from and to shares of a turn clockwise from the
+/// top. Filling this costs less than stroking an arc.
+fn arc(pen: &mut Pen, radius: f64, width: f64, from: f64, to: f64) {
     let point = |turn: f64, radius: f64| (radius * sin(turn * TAU), -radius * cos(turn * TAU));
     let steps = ((to - from) * 8.).ceil();
-    let step = (to - from) / steps;
-    let start = point(from, radius);
-    pen.start(start.0, start.1);
-    for index in 1..=steps as u32 {
-        let turn = from + step * f64::from(index);
-        let (pull, end) = (
-            point(turn - step / 2., radius / cos(step * TAU / 2.)),
-            point(turn, radius),
-        );
-        pen.curve(pull.0, pull.1, end.0, end.1);
+    for (radius, from, to) in [
+        (radius + width / 2., from, to),
+        (radius - width / 2., to, from),
+    ] {
+        let step = (to - from) / steps;
+        let start = point(from, radius);
+        pen.to(start.0, start.1);
+        for index in 1..=steps as u32 {
+            let turn = from + step * f64::from(index);
+            let (pull, end) = (
+                point(turn - step / 2., radius / cos(step * TAU / 2.)),
+                point(turn, radius),
+            );
+            pen.curve(pull.0, pull.1, end.0, end.1);
+        }
     }
+    pen.close();
 }
 
 /// Draws the shield's bubble, the magnet's field and slow's ripples around the ship.
@@ -41,10 +48,9 @@ pub fn auras(pen: &mut Pen, shot: &Shot) {
             for part in 0..parts {
                 let from =
                     spin * if parts == 2 { -0.5 } else { 1. } + f64::from(part) / f64::from(parts);
-                arc(pen, radius, from, from + 0.13);
+                arc(pen, radius, 3., from, from + 0.13);
             }
-            pen.stroke(Colour::WHITE, 5.)
-                .stroke(coin_colour(kind).mix(Colour::OUTLINE, 0.2), 2.4);
+            pen.fill(coin_colour(kind).mix(Colour::OUTLINE, 0.3));
         }
     }
     let shield = flight.left(Kind::Shield);
@@ -52,9 +58,8 @@ pub fn auras(pen: &mut Pen, shot: &Shot) {
         pen.circle(0., 0., 27.).fill(Colour::WHITE.alpha(0.4));
     }
     if shield > 0. {
-        arc(pen, 27., 0., unit(shield));
-        pen.stroke(Colour::OUTLINE.alpha(0.7), 5.)
-            .stroke(coin_colour(Kind::Shield), 3.);
+        arc(pen, 27., 3.5, 1. - shield, 1.);
+        pen.fill(coin_colour(Kind::Shield).mix(Colour::OUTLINE, 0.4));
     }
     pen.at = before;
 }
@@ -118,8 +123,8 @@ impl Dials {
                 screen.stamp(face, pixel.0, pixel.1);
                 let mut pen = shot.pen(screen);
                 pen.place(x, y, size);
-                arc(&mut pen, 17., 1. - left, 1.);
-                pen.stroke(coin_colour(*kind), 3.6);
+                arc(&mut pen, 17.5, 3.6, 1. - left, 1.);
+                pen.fill(coin_colour(*kind));
                 x += 46. * size;
             }
         }

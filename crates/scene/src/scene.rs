@@ -206,7 +206,7 @@ impl Scene {
         flight.ship.ribbon(&mut pen, shot);
         // Under the hazards, so that no celebration hides one.
         flight.effects.draw(&mut pen, shot);
-        objects.hazards(&mut pen, shot, flight.crashed);
+        objects.hazards(screen, shot, flight.crashed);
         scenery.rock(screen, shot);
         objects.coins(screen, shot);
         markers::ghosts(screen, shot);

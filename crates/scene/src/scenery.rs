@@ -108,8 +108,9 @@ impl Scenery {
                 from,
                 to,
             };
-            air.light(pen);
-            if !still && !palette.is_plain() {
+            if still || palette.is_plain() {
+                air.light(pen);
+            } else {
                 air.far(pen);
             }
             NOTHING

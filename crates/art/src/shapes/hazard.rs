@@ -63,6 +63,34 @@ pub fn hazard(pen: &mut Pen, kind: Kind, pose: Pose, tones: [Colour; 2]) {
     pen.at = before;
 }
 
+/// For a hazard whose shape never changes, the box that holds it: its centre, then half its width
+/// and height.
+pub fn frame(kind: Kind, pose: Pose) -> Option<[f64; 4]> {
+    match pose {
+        Pose::Spike {
+            x,
+            root_y,
+            tip_y,
+            half_width,
+            landing: None,
+            ..
+        } => {
+            let length = tip_y - root_y;
+            Some([
+                x,
+                root_y + 0.445 * length,
+                1.9 * half_width + 1.,
+                0.57 * length.abs() + 1.,
+            ])
+        }
+        Pose::Ball { x, y, radius } => {
+            let reach = radius * if kind == Kind::Boulder { 1.1 } else { 1.9 } + 1.;
+            Some([x, y, reach, reach])
+        }
+        _ => None,
+    }
+}
+
 fn spike(pen: &mut Pen, kind: Kind, [body, facet]: [Colour; 2]) {
     let (outline, lit) = match kind {
         // A cluster of crystal blades.
@@ -133,10 +161,9 @@ pub fn signal(pen: &mut Pen, pose: Pose) {
         _ => return,
     };
     if warning > 0. {
-        let strength = crate::unit(0.35 + 2. * warning);
-        dashes(pen, from, to, 16.);
-        pen.circle(to.0, to.1, 22. - 11. * warning);
-        pen.stroke(Colour::WHITE.alpha(0.8 * strength), 5.5);
-        pen.stroke(Colour::DANGER.alpha(strength), 2.6);
+        let colour = Colour::hex(0xd4102c).alpha(crate::unit(0.5 + 2. * warning));
+        dashes(pen, from, to, 3., colour);
+        pen.circle(to.0, to.1, 22. - 11. * warning)
+            .stroke(colour, 3.);
     }
 }

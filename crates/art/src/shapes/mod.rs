@@ -5,7 +5,7 @@ mod hazard;
 mod ship;
 
 pub use coin::{coin, coin_colour};
-pub use hazard::{hazard, signal};
+pub use hazard::{frame, hazard, signal};
 pub use ship::{Face, flame, ghost, ship};
 
 use crate::{Colour, Pen};
@@ -23,13 +23,15 @@ pub fn burst(pen: &mut Pen) {
     pen.stroke(Colour::DANGER, 7.).fill(Colour::WHITE);
 }
 
-/// Adds a straight row of dashes, `pitch` apart.
-pub fn dashes(pen: &mut Pen, from: (f64, f64), to: (f64, f64), pitch: f64) {
+/// Fills a straight row of dashes, which is far cheaper than stroking them.
+pub fn dashes(pen: &mut Pen, from: (f64, f64), to: (f64, f64), width: f64, colour: Colour) {
+    const PITCH: f64 = 18.;
     let (across, down) = (to.0 - from.0, to.1 - from.1);
-    let count = ((across * across + down * down).sqrt() / pitch).floor() + 1.;
-    for dash in 0..count as u32 {
-        let (start, end) = (f64::from(dash) / count, (f64::from(dash) + 0.45) / count);
-        pen.start(from.0 + across * start, from.1 + down * start);
-        pen.to(from.0 + across * end, from.1 + down * end);
+    let before = pen.place(from.0, from.1, 1.);
+    pen.lift().face(across, down);
+    for dash in 0..((across * across + down * down).sqrt() / PITCH) as u32 {
+        let x = f64::from(dash) * PITCH;
+        pen.rect(x + 4., -width / 2., x + 14., width / 2.);
     }
+    pen.fill(colour).at = before;
 }

@@ -40,7 +40,6 @@ fn darkest_air(palette: &Palette) -> Rgb {
                 };
                 let before = pen.place(-from / 4., 0., 0.25);
                 if pace == air::FAR_PACE {
-                    air.light(pen);
                     air.far(pen);
                 } else {
                     air.near(pen);

@@ -69,7 +69,7 @@ fn tiles_join_up_at_any_depth() {
                 from,
                 to,
             };
-            air.light(pen);
+
             air.far(pen);
             air.near(pen);
             air::chamber(pen, &cave, from, to);

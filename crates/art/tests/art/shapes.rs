@@ -148,3 +148,27 @@ fn moving_hazards_signal_before_they_move_and_not_before_they_are_in_view() {
         assert!(signal(700.) > 300, "{}", kind.name());
     }
 }
+
+#[test]
+fn a_hazard_stays_in_its_frame() {
+    for kind in [
+        Kind::Stalactite,
+        Kind::Chicane,
+        Kind::Mine,
+        Kind::Boulder,
+        Kind::ApexMine,
+    ] {
+        for object in some(kind) {
+            let pose = object.pose(object.x, 0.);
+            let [x, y, across, down] = shapes::frame(kind, pose).unwrap();
+            let pixels = Pixels::drawn(200, 400, |pen| {
+                pen.place(100. - x, 200. - y, 1.);
+                draw(pen, kind, pose);
+                pen.at = onecave_art::Transform::PIXELS;
+                pen.rect(100. - across, 200. - down, 100. + across, 200. + down)
+                    .fill(Colour::hex(0));
+            });
+            assert_eq!(pixels.count(Colour::hex(0)), 200 * 400, "{pose:?}");
+        }
+    }
+}
