@@ -1,5 +1,5 @@
 // A walk through every screen and sheet, for the specs that check them all.
-import { answer, api, enter, fly, press, runOf, sees, visit } from './player.mjs';
+import { answer, api, enter, fly, press, runOf, sees } from './player.mjs';
 
 const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محمد', 'Zoë'];
 
@@ -41,13 +41,11 @@ async function openSheet([actions, loaded = 'dialog']) {
 }
 
 /**
- * Calls `inspect(name, reopen)` on each screen of `page`, a new player's, and then on each sheet.
- * `reopen()` builds a sheet anew, as after a change of language.
+ * Calls `inspect(name)` on each screen and sheet of `page`, a new player's who has opened the link of
+ * `bots[0]`. `repeat(look)` may look at each screen, and at all the sheets, as often as it likes.
  */
-export async function tour(page, server, day, bots, inspect) {
-  const look = name => inspect(name, () => {});
-  await look('first title');
-  await visit(page, bots[0].link);
+export async function tour(page, server, day, bots, inspect, repeat = look => look()) {
+  const look = name => repeat(() => inspect(name));
   await sees(page, '[data-v=rival]');
   await look('challenge');
   await page.keyboard.press('Space');
@@ -67,11 +65,12 @@ export async function tour(page, server, day, bots, inspect) {
   await answer(page, 'Tuesday Night Spelunkers');
   const invite = new URL(await sees(page, '#league-link')).searchParams.get('join');
   for (const bot of bots.slice(0, 4)) await api(server, 'POST', `invites/${invite}`, null, bot.token);
-  for (const [name, sheet] of Object.entries(SHEETS)) {
-    const reopen = () => page.evaluate(openSheet, sheet);
-    await reopen();
-    await inspect(name, reopen);
-  }
+  await repeat(async () => {
+    for (const [name, sheet] of Object.entries(SHEETS)) {
+      await page.evaluate(openSheet, sheet);
+      await inspect(name);
+    }
+  });
   await press(page, 'back', 'home', 'alone');
   await look('title');
 }

@@ -26,7 +26,7 @@ async function violations(page) {
 }
 
 test('axe-core finds nothing on any screen', async t => {
-  const page = await newPlayer(t, browser, server.url, { viewport: UPRIGHT });
+  const page = await newPlayer(t, browser, bots[0].link, { viewport: UPRIGHT });
   const found = [];
   await tour(page, server, day, bots, async name => found.push(...(await violations(page)).map(fault => `${name}: ${fault}`)));
   assert.deepEqual(found, []);
@@ -60,15 +60,18 @@ for (const [held, viewport, insets] of [
   ['sideways', SIDEWAYS, { left: 44, right: 44, bottom: 12 }],
 ]) {
   test(`in every language, everything fits the safe area of a small phone held ${held}`, async t => {
-    const page = await newPlayer(t, browser, server.url, { viewport });
+    const page = await newPlayer(t, browser, bots[0].link, { viewport, serviceWorkers: 'block' });
     await (await page.context().newCDPSession(page)).send('Emulation.setSafeAreaInsetsOverride', { insets });
     const found = [];
-    await tour(page, server, day, bots, async (name, reopen) => {
-      for (const language of LANGUAGES) {
+    let language;
+    const inspect = async name => {
+      const faults = await page.evaluate(overflows, insets);
+      if (faults.length) found.push(`${name}, ${language}: ${faults.join(' | ')}`);
+    };
+    await tour(page, server, day, bots, inspect, async look => {
+      for (language of LANGUAGES) {
         await page.evaluate(speak, language);
-        await reopen();
-        const faults = await page.evaluate(overflows, insets);
-        if (faults.length) found.push(`${name}, ${language}: ${faults.join(' | ')}`);
+        await look();
       }
       await page.evaluate(speak, 'en');
     });
@@ -92,7 +95,7 @@ test('the turned view lays an upright phone out sideways, and is remembered', as
   const page = await newPlayer(t, browser, server.url, { viewport: UPRIGHT });
   const size = () => page.evaluate(() => ['clientWidth', 'clientHeight'].map(side => document.querySelector('#view')[side]));
   assert.deepEqual(await size(), [360, 640]);
-  await press(page, 'toggle turned');
+  await press(page, 'turn');
   await page.reload();
   await sees(page, '#title .fly');
   assert.deepEqual(await size(), [640, 360]);

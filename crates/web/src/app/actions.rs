@@ -73,6 +73,7 @@ impl App {
             "save-run" => self.save_run(),
 
             "toggle" => self.toggle(argument),
+            "turn" => self.toggle("turned"),
             "language" => {
                 self.save.language = argument.into();
                 self.choose_language();
