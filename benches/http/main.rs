@@ -5,6 +5,7 @@
 
 mod endpoints;
 mod load;
+mod soak;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/server/support/mod.rs"]
 mod support;
@@ -143,6 +144,9 @@ fn main() {
         ("postgres", "PostgreSQL", Engine::Postgres),
     ];
     let day = Clock::system().today();
+    // This comes first, while the process holds nothing else.
+    eprintln!("Crossing midnights");
+    let resident = soak::resident_by_day(&World::new(Engine::Sqlite, soak::RUNS_A_DAY as u64, day));
     eprintln!("Flying the runs to send");
     let count = (RUNS_IN_BULK + 3 * RUNS_AT_A_PACE + endpoints::RUNS_USED) as u64;
     let fly = |cave: &mut Cave, seed| flight(cave, seed, 30).to_json();
@@ -175,6 +179,11 @@ fn main() {
         }
     }
     [rates, floods, latencies].iter().for_each(Table::print);
+
+    let (nights, runs_a_day) = (soak::NIGHTS, soak::RUNS_A_DAY);
+    println!(
+        "Resident MB at each day's end, over {nights} midnights with {runs_a_day} runs a day on SQLite: {resident:?}.\n"
+    );
 
     let (_serving, address) = load::trivial_server();
     let load = Load {

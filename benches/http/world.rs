@@ -16,7 +16,7 @@ pub struct World {
     secret: String,
     /// How many players have been used up by sending a run.
     used: AtomicU64,
-    _storage: Storage,
+    pub storage: Storage,
 }
 
 impl World {
@@ -64,7 +64,7 @@ impl World {
             start_time,
             secret,
             used: 0.into(),
-            _storage: storage,
+            storage,
         }
     }
 
@@ -111,20 +111,21 @@ impl World {
         })
     }
 
-    /// The server's resident memory at its highest so far, in MB. This needs Linux.
+    /// The server's resident memory at its highest so far.
     pub fn peak_mb(&self) -> u64 {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.server.child.id())).unwrap();
-        let line = status
-            .lines()
-            .find(|line| line.starts_with("VmHWM"))
-            .unwrap();
-        line.split_whitespace()
-            .nth(1)
-            .unwrap()
-            .parse::<u64>()
-            .unwrap()
-            * 1024
-            / 1_000_000
+        memory_mb(self.server.child.id(), "VmHWM")
     }
+}
+
+/// One of the sizes that Linux reports for a process.
+pub fn memory_mb(process: u32, field: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    line.split_whitespace()
+        .nth(1)
+        .unwrap()
+        .parse::<u64>()
+        .unwrap()
+        * 1024
+        / 1_000_000
 }

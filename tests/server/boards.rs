@@ -11,6 +11,7 @@ on_both_databases!(
     an_equal_score_keeps_the_earlier_place,
     any_entry_has_its_ghost_and_its_ending,
     a_past_day_is_read_again_when_asked_for,
+    a_newcomer_finds_their_row_at_once_on_another_server,
     a_server_that_lost_the_thread_of_the_log_rebuilds,
 );
 
@@ -120,6 +121,21 @@ fn any_entry_has_its_ghost_and_its_ending(engine: Engine) {
         rig.get(&format!("days/{}/endings", day())).json(),
         json!({ "players": 1, "counts": counts })
     );
+}
+
+fn a_newcomer_finds_their_row_at_once_on_another_server(engine: Engine) {
+    let rig = Rig::new(engine);
+    let (_second, other) = rig.second_server();
+    for rank in 1..=5 {
+        let player = rig.join(None);
+        rig.submit(&player, &run(1, 1)).json();
+        assert_eq!(
+            other
+                .get(&format!("days/{}/board?around={}", day(), player.id))
+                .json()["rank"],
+            rank
+        );
+    }
 }
 
 fn a_past_day_is_read_again_when_asked_for(engine: Engine) {

@@ -183,5 +183,8 @@ fn alone_it_keeps_scores_in_the_data_folder_and_says_where() {
         lines[0].starts_with("Onecave is at http://127.0.0.1:")
             && lines[1].ends_with(file.to_str().unwrap())
     );
-    assert!(file.exists());
+    assert_eq!(
+        std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777,
+        0o600
+    );
 }

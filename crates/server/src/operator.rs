@@ -2,7 +2,7 @@
 
 use crate::boards::load_board;
 use crate::codes::{PlayerId, RunId};
-use crate::db::{Connection, Database, Value, failure};
+use crate::db::{Connection, Database, Value, create_private, failure};
 use crate::problem::{Code, Result};
 use crate::store::actions::{self, Action, Fact};
 use crate::store::players::{self, Player};
@@ -212,17 +212,16 @@ impl Operator {
             to.to_str().ok_or_else(|| refuse("the path is not UTF-8"))?,
             std::process::id()
         );
-        let finish = || {
-            std::fs::File::options()
-                .write(true)
-                .open(&partial)?
-                .sync_all()
+        let file = create_private(partial.as_ref()).map_err(|error| refuse(&error.to_string()))?;
+        let finish = |()| {
+            file.sync_all()
                 .and_then(|()| std::fs::rename(&partial, to))
+                .map_err(failure)
         };
         let outcome = self
             .db
             .execute("back_up", &[Value::Text(&partial)])
-            .and_then(|()| finish().map_err(failure));
+            .and_then(finish);
         outcome.map_err(|problem| {
             _ = std::fs::remove_file(&partial);
             refuse(&problem.detail)

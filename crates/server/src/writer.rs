@@ -22,6 +22,7 @@ const QUEUE: usize = 2048;
 const BATCH: usize = 256;
 /// How soon the changes of other servers and of operators show here.
 const FOLLOW_EVERY: Duration = Duration::from_millis(200);
+const CATCH_UP_PATIENCE: Duration = Duration::from_secs(2);
 const CHORES_EVERY: Duration = Duration::from_secs(1);
 
 /// Makes a change, and returns what answers the client once the boards show it.
@@ -31,6 +32,7 @@ enum Job {
     Run(Submission, Reply<Receipt>),
     SignUp(String, Reply<Token>),
     Change(Change),
+    CatchUp(Reply<()>),
 }
 
 /// The way to the writer, which ends when this is dropped.
@@ -75,6 +77,12 @@ impl Writer {
 
     pub async fn sign_up(&self, name: String) -> Result<Token> {
         ask(&self.queue, |reply| Job::SignUp(name, reply)).await
+    }
+
+    /// Waits until the boards show what other servers have stored, but not for a database in trouble.
+    pub async fn catch_up(&self) {
+        let followed = ask(&self.queue, Job::CatchUp);
+        _ = tokio::time::timeout(CATCH_UP_PATIENCE, followed).await;
     }
 
     /// Makes any other change, in a transaction of its own.
@@ -128,16 +136,14 @@ impl Desk {
     }
 
     fn write(&mut self, jobs: impl Iterator<Item = Job>) {
-        let (mut submissions, mut names, mut changes) = (
-            (Vec::new(), Vec::new()),
-            (Vec::new(), Vec::new()),
-            Vec::new(),
-        );
+        let (mut submissions, mut names) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
+        let (mut changes, mut waiting) = (Vec::new(), Vec::new());
         for job in jobs {
             match job {
                 Job::Run(submission, reply) => submissions.extend([(submission, reply)]),
                 Job::SignUp(name, reply) => names.extend([(name, reply)]),
                 Job::Change(change) => changes.push(change),
+                Job::CatchUp(reply) => waiting.push(reply),
             }
         }
         if !submissions.0.is_empty() {
@@ -158,6 +164,10 @@ impl Desk {
                 names.1,
                 tokens.map(|tokens| tokens.into_iter().map(Ok).collect()),
             );
+        }
+        if !waiting.is_empty() {
+            self.follow();
+            waiting.into_iter().for_each(|reply| _ = reply.send(Ok(())));
         }
         for change in changes {
             let answer = change(&mut self.db);

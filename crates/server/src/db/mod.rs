@@ -5,6 +5,8 @@ mod postgres;
 mod sqlite;
 mod statements;
 
+pub(crate) use sqlite::create_private;
+
 use crate::problem::{Code, Problem, Result};
 use onecave_game::Day;
 use statements::Dialect;

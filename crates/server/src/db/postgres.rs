@@ -101,7 +101,7 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let host = match self.config.get_hosts().first() {
             Some(Host::Tcp(name)) => name,
-            _ => "",
+            _ => "localhost",
         };
         let port = self.config.get_ports().first().unwrap_or(&5432);
         write!(

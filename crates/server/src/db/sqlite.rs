@@ -8,18 +8,28 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(super) fn connect(path: &Path, create: bool) -> Result<Connection> {
-    let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    if create {
-        flags |= OpenFlags::SQLITE_OPEN_CREATE;
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .map_err(failure)?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    // Another server may have just made it, which is as good.
+    if create
+        && let Err(error) = create_private(path)
+        && !path.exists()
+    {
+        return Err(failure(error));
     }
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(Duration::from_secs(10))?;
     connection.set_prepared_statement_cache_capacity(64);
     array::load_module(&connection)?;
     Ok(connection)
+}
+
+/// Makes a new, empty file that other users cannot read: whoever has a run's inputs could send them.
+pub(crate) fn create_private(path: &Path) -> std::io::Result<std::fs::File> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
 }
 
 fn bind(statement: &mut Statement, values: &[Value]) -> rusqlite::Result<()> {

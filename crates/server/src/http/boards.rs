@@ -90,6 +90,13 @@ pub(super) async fn board(
         return Err(Code::BadRequest.because("give `after` or `around`, not both"));
     }
     let kept = app.day(day).await?;
+    if window
+        .around
+        .is_some_and(|player| kept.board.read().place_of(player).is_none())
+    {
+        // Their first run may have gone to another server a moment ago.
+        app.writer.catch_up().await;
+    }
     let board = kept.board.read();
     let players = board.players();
     let rank = window

@@ -8,7 +8,7 @@ use axum::extract::FromRequestParts;
 use axum::http::header::HOST;
 use axum::http::{HeaderMap, request::Parts};
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 /// The other end of a connection.
 #[derive(Clone, Copy)]
@@ -33,6 +33,10 @@ impl Peer {
     pub fn client(self, headers: &HeaderMap, settings: &Settings) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+        if !self.is_proxy && headers.contains_key("x-forwarded-for") {
+            static HINT: Once = Once::new();
+            HINT.call_once(|| tracing::warn!("X-Forwarded-For is ignored: if a proxy of yours sent it, name it with --trusted-proxy"));
+        }
         let mut sender = self;
         while sender.is_proxy
             && let Some(address) = hops.next().and_then(read_hop)

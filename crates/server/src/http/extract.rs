@@ -56,7 +56,7 @@ pub(super) async fn read_body(app: &App, mut body: Body, limit: usize) -> Result
         .map_err(too_slow)?
 }
 
-/// A small JSON object. No body at all reads as `{}`.
+/// A small JSON object. No body at all, or `null`, reads as `{}`.
 pub(super) struct Object<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequest<Arc<App>> for Object<T> {
@@ -65,8 +65,10 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Object<T> {
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let body = read_body(app, request.into_body(), SMALL_BODY).await?;
         // Going through a map refuses an array, which serde would read as the fields in order.
-        serde_json::from_slice(if body.is_empty() { b"{}" } else { &body })
-            .and_then(|fields| serde_json::from_value(serde_json::Value::Object(fields)))
+        serde_json::from_slice(if body.is_empty() { b"null" } else { &body })
+            .and_then(|fields: Option<_>| {
+                serde_json::from_value(serde_json::Value::Object(fields.unwrap_or_default()))
+            })
             .map(Self)
             .map_err(|error| {
                 Code::BadRequest.because(format!("the body is not the JSON expected: {error}"))

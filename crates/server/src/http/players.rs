@@ -17,6 +17,7 @@ use utoipa::ToSchema;
 #[derive(Deserialize, ToSchema)]
 pub(super) struct SignUp {
     /// 1 to 24 characters in any script. Without one, the server makes one up.
+    #[schema(min_length = 1)]
     name: Option<String>,
     /// The code of an invite-only server.
     invite: Option<String>,
@@ -32,7 +33,7 @@ pub(super) struct NewPlayer {
 }
 
 /// Make a player.
-#[utoipa::path(post, path = "/api/v1/players", request_body = SignUp,
+#[utoipa::path(post, path = "/api/v1/players", request_body = Option<SignUp>,
     responses((status = 201, description = "The new player", body = NewPlayer)))]
 pub(super) async fn sign_up(
     State(app): Shared,
@@ -121,6 +122,7 @@ pub(super) async fn me(State(app): Shared, token: Token, links: Links) -> Result
 #[derive(Deserialize, ToSchema)]
 pub(super) struct Naming {
     /// 1 to 24 characters in any script.
+    #[schema(min_length = 1)]
     pub name: String,
 }
 
