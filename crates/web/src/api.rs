@@ -8,8 +8,7 @@ use onecave_game::{Day, Distance};
 /// What a request was for, handed back with its reply.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ask {
-    /// A translation.
-    Language,
+    Language(&'static str),
     Status,
     /// A new player, so that a run can be sent.
     Register,

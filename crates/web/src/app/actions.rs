@@ -24,7 +24,7 @@ impl App {
 
             "fly" => self.fly(),
             "pause" => self.stage.pause(),
-            "quit" => self.give_up(),
+            "quit" => self.stage.give_up(),
             "watch" => self.watch(),
             "home" => self.leave_for(self.visit, None),
             "today" => {
@@ -93,7 +93,7 @@ impl App {
             self.lose_player();
         }
         match ask {
-            Ask::Language => self.got_language(reply),
+            Ask::Language(language) => self.got_language(language, reply),
             Ask::Register | Ask::RegisterToAnswer => self.got_player(ask, reply),
             Ask::Submit(day, distance) => self.got_verdict(day, distance, reply),
             Ask::Table(turn) => self.got_table(turn, reply),

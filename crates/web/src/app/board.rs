@@ -152,10 +152,12 @@ impl App {
             &entry.name,
             &host::number(entry.score),
         ];
-        let class = if entry.player == self.save.id {
-            "me"
-        } else {
-            ""
+        let class = match entry.rank {
+            _ if entry.player == self.save.id => "me",
+            1 => "m3",
+            2 => "m2",
+            3 => "m1",
+            _ => "",
         };
         host::add_row(list, &cells, &page::numbered("race ", index), class);
     }

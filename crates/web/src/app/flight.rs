@@ -116,11 +116,6 @@ impl App {
         self.go(screen);
     }
 
-    pub(super) fn give_up(&mut self) {
-        self.stage.give_up();
-        self.go(Screen::Flight);
-    }
-
     pub(super) fn watch(&mut self) {
         if let Some(last) = &self.last {
             let mut plan = self.plan();

@@ -101,17 +101,17 @@ impl App {
         } else {
             host::set_class("html", "wordless", true);
             let path = cat(&[&self.assets, "/lang/", language, ".json"]);
-            host::request(Ask::Language, "GET", &path, "", "");
+            host::request(Ask::Language(language), "GET", &path, "", "");
         }
         self.locales = locales;
     }
 
-    pub(super) fn got_language(&mut self, reply: &Reply) {
+    pub(super) fn got_language(&mut self, asked: &str, reply: &Reply) {
         host::set_class("html", "wordless", false);
         let (language, locale) = language::choose(&self.locales);
         if reply.json.text("fly").is_empty() {
             self.toast("error.away");
-        } else if language != "en" {
+        } else if language == asked {
             speak(language, locale, reply.json.clone());
         }
     }
