@@ -200,6 +200,13 @@ impl Desk {
     }
 }
 
+/// Should the writer ever panic, the health check takes this server out of service.
+impl Drop for Desk {
+    fn drop(&mut self) {
+        self.following.store(false, Relaxed);
+    }
+}
+
 fn answer_all<T>(replies: Vec<Reply<T>>, outcomes: Result<Vec<Result<T>>>) {
     match outcomes {
         Ok(outcomes) => replies
