@@ -116,7 +116,7 @@ impl Air<'_> {
         if gloom > 0. && !self.palette.is_plain() {
             let [heart, _, edge] = self.palette.air(0.);
             let dusk = edge.mix(self.palette.shade, tone * 0.5).alpha(gloom * 1.25);
-            let mist = heart.alpha(0.12 + 0.16 * tone * tone);
+            let mist = heart.alpha(0.1 + 0.28 * tone);
             let (dim, hazy) = (dusk.alpha(0.45), dusk.alpha(0.1).mix(mist, 0.6));
             pen.paint(
                 Ink::Fade((0., 0.), (0., HEIGHT), &[dusk, dim, hazy, hazy, dim, dusk]),
@@ -129,27 +129,32 @@ impl Air<'_> {
 /// The daylight and glow-worms of a chamber. Returns whether the stretch has any.
 pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
     let mut lit = false;
-    for beam in cells(from, to, 84., 320.) {
-        let x = (f64::from(beam) + chance(30, beam)) * 84.;
+    // Rays are far enough apart to pass fewer than three times a second at the top speed.
+    for beam in cells(from, to, 250., 400.) {
+        let x = (f64::from(beam) + 0.1 * chance(30, beam)) * 250.;
         let strength = cave.chamber(x);
         if strength > 0.05 {
             lit = true;
-            shaft(
-                pen,
-                x + 90.,
-                16. + 60. * chance(31, beam),
-                strength * (0.35 + 0.45 * chance(32, beam)),
-            );
+            let width = 110. + 50. * chance(31, beam);
+            for share in [1., 0.62, 0.24] {
+                shaft(
+                    pen,
+                    x + 70. - width * share * 0.6,
+                    width * share,
+                    0.36 * strength,
+                );
+            }
         }
     }
-    for thread in cells(from, to, 19., 40.) {
-        let x = (f64::from(thread) + chance(33, thread)) * 19.;
-        let length = cave.chamber(x) * (30. + 100. * chance(34, thread));
+    for thread in cells(from, to, 44., 60.) {
+        let x = (f64::from(thread) + chance(33, thread)) * 44.;
+        let length = cave.chamber(x) * (24. + 130. * chance(34, thread));
         if length > 12. {
+            lit = true;
             let roof = cave.walls(x).top;
             pen.start(x, 0.)
                 .to(x, roof + length)
-                .stroke(Colour::WHITE.alpha(0.4), 0.8);
+                .stroke(Colour::WHITE.alpha(0.25), 0.8);
             pen.glow(x, roof + length, 11., Colour::WHITE.alpha(0.7));
             for (along, radius) in [(0.5, 1.1), (0.76, 1.5), (1., 2.4)] {
                 pen.circle(x, roof + length * along, radius);

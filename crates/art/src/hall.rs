@@ -31,8 +31,8 @@ impl Hall {
                 continue;
             }
             let kind = self.roll(1, plot);
-            // The nearest hall has no columns, since a newcomer would try to dodge them.
-            if kind < 0.6 * (1.1 - self.size) {
+            // Nearer halls have fewer columns, or none, since a newcomer would try to dodge them.
+            if kind < 0.75 * (0.86 - self.size) {
                 self.column(pen, x, plot);
                 floor = roof;
             } else if kind > 0.55 {
@@ -61,21 +61,29 @@ impl Hall {
 
     /// Returns the height of its lowest point.
     fn roof(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
-        const DRIP: f64 = 24.;
-        let edge = |drip: i32| (f64::from(drip) + 0.6 * self.roll(3, drip)) * DRIP;
-        let drips = cells(from, to, DRIP, 2. * DRIP);
+        // Nearer halls pass faster, and narrow drips would then flicker.
+        let width = 6. + 60. * self.size;
+        let edge = |drip: i32| (f64::from(drip) + 0.6 * self.roll(3, drip)) * width;
+        let drips = cells(from, to, width, 2. * width);
         pen.start(edge(drips.start), -self.extent / self.size)
             .to(edge(drips.end), -self.extent / self.size);
         let mut lowest = f64::MIN;
         for drip in drips.rev() {
             let (left, right) = (edge(drip), edge(drip + 1));
             let (roll, middle) = (self.roll(4, drip), (left + right) / 2.);
-            let y = -self.reach(middle, 0.) - 12.;
-            let end = y + 11. + 34. * roll * roll * roll;
-            let waist = (right - left) * 0.07;
-            pen.to(right, y)
-                .curve(right - waist, end, middle, end)
-                .curve(left + waist, end, left, y);
+            let (start, next) = (-self.reach(right, 0.) - 8., -self.reach(left, 0.) - 8.);
+            let root = start.max(next);
+            let end = root + 6. + 44. * roll * roll;
+            let (girth, waist) = ((right - left) * 0.2, root * 0.45 + end * 0.55);
+            pen.to(right, start)
+                .curve(middle + girth * 1.2, start, middle + girth, waist);
+            pen.curve(middle + girth * 0.8, end, middle, end).curve(
+                middle - girth * 0.8,
+                end,
+                middle - girth,
+                waist,
+            );
+            pen.curve(middle - girth * 1.2, next, left, next);
             lowest = lowest.max(end);
         }
         pen.close();

@@ -11,6 +11,15 @@ pub fn shadow(palette: &Palette) -> Colour {
     palette.shade.alpha(0.16)
 }
 
+/// The colours of a wall's outermost band, and of its rim.
+pub fn crust(palette: &Palette) -> [Colour; 2] {
+    if palette.is_plain() {
+        [palette.deep; 2]
+    } else {
+        [palette.rock.mix(palette.accent, 0.26), palette.rim()]
+    }
+}
+
 /// The width of a facet along the wall.
 const FACET: f64 = 44.;
 
@@ -85,9 +94,9 @@ impl Rock<'_> {
         if let Some(riches) = self.riches {
             self.buried(pen, riches);
         }
-        self.skin(pen, 0., 7.)
-            .fill(palette.rock.mix(palette.accent, 0.26));
-        self.skin(pen, -0.4, 2.2).fill(palette.rim());
+        let [band, rim] = crust(palette);
+        self.skin(pen, 0., 7.).fill(band);
+        self.skin(pen, -0.4, 2.2).fill(rim);
     }
 
     fn salt(&self, purpose: u32) -> u32 {

@@ -218,9 +218,12 @@ impl Scene {
             struck_wall(&mut pen, shot);
         }
 
-        powers::auras(&mut pen, shot);
+        let flying = shot.frame.flight.end.is_none();
+        if flying {
+            powers::auras(&mut pen, shot);
+        }
         flight.ship.draw(screen, shot, hull);
-        if shot.frame.dials && shot.frame.flight.end.is_none() {
+        if flying && shot.frame.dials {
             dials.draw(screen, shot);
         }
         scenery.surround(screen);

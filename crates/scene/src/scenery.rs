@@ -189,28 +189,7 @@ impl Scenery {
             strip.show(screen, layout, &showing);
         }
         if widening > 0. {
-            // Gold moves the rock as a whole, but the air stops short of the world's edge.
-            let limit = Walls {
-                top: 0.,
-                bottom: HEIGHT,
-            }
-            .widened(0.);
-            let mut pen = shot.pen(screen);
-            for side in Side::BOTH {
-                let edge = side.of(limit);
-                for step in 0..=60 {
-                    let x = shot.left + f64::from(step) * (VIEW_WIDTH / 60.);
-                    let moved = side.of(cave.walls(x)) + side.inward() * (widening + 3.);
-                    if (moved - edge) * side.inward() > 0. {
-                        pen.rect(x - 9., edge.min(moved), x + 9., edge.max(moved));
-                    }
-                }
-            }
-            pen.fill(
-                palette
-                    .rock
-                    .mix(palette.accent, if palette.is_plain() { 0. } else { 0.26 }),
-            );
+            edges(&mut shot.pen(screen), shot);
         }
     }
 
@@ -219,6 +198,39 @@ impl Scenery {
         let [left, right] = &self.jambs;
         screen.copy(left, 0., 0.);
         screen.copy(right, screen.width - right.width, 0.);
+    }
+}
+
+/// Gold moves the rock as a whole, but the air stops short of the world's edge. This fills the
+/// difference, and gives it a rim.
+fn edges(pen: &mut Pen, shot: &Shot) {
+    const STEP: f64 = 8.;
+    let Shot { palette, frame, .. } = *shot;
+    let limit = Walls {
+        top: 0.,
+        bottom: HEIGHT,
+    }
+    .widened(0.);
+    for side in Side::BOTH {
+        let (edge, inward) = (side.of(limit), side.inward());
+        let (mut start, mut deepest) = (shot.left, 0.);
+        let steps = (VIEW_WIDTH / STEP) as u32 + 1;
+        for step in 0..=steps {
+            let x = shot.left + f64::from(step) * STEP;
+            let beyond = (side.of(frame.cave.walls(x)) - edge) * inward + frame.flight.widening();
+            if beyond > 0. && step < steps {
+                deepest = beyond.max(deepest);
+                continue;
+            }
+            if deepest > 0. {
+                let [band, rim] = rock::crust(palette);
+                pen.rect(start, edge, x, edge + inward * (deepest + 4.))
+                    .fill(band);
+                pen.rect(start, edge - inward * 0.4, x, edge + inward * 2.2)
+                    .fill(rim);
+            }
+            (start, deepest) = (x, 0.);
+        }
     }
 }
 

@@ -122,8 +122,12 @@ fn ball(pen: &mut Pen, kind: Kind, [body, facet]: [Colour; 2]) {
         Kind::Boulder => {
             pen.trace("M-8-43L14-41 32-29 42-11 42 13 30 32 10 42-14 41-33 28-43 7-40-16-27-34Z")
                 .fill(body);
-            pen.trace("M-7-39L13-37 29-26 8-14-12-22ZM32-22L38-9 38 11 22 18 12-9ZM-25-30L-16-19-24 0-37-13Z");
-            pen.trace("M-8 12L12 22 6 34-10 32Z").fill(facet);
+            pen.trace("M-25-31L-7-40 13-38 30-27 39-10 39 11 31 26 24 4 9-3 4-17-12-17Z")
+                .fill(facet);
+            pen.trace("M-7-40L-12-17-30-4M4-17L13-38M24 4L39-10M9-3L-2 12 5 26")
+                .stroke(body, 1.6);
+            pen.trace("M-30 2L-19 8-22 21-33 13ZM-4 30L8 24 17 31 7 36Z")
+                .fill(facet.alpha(0.5));
             return;
         }
         Kind::ApexMine => {
