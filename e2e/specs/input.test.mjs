@@ -162,3 +162,9 @@ test('the title and the result come to rest and ask for no frames', async t => {
   assert.equal(await restsAfter(500), false);
   assert.equal(await restsAfter(10_000), true);
 });
+
+test('a click on the Fly button starts one flight, with a tap', async t => {
+  const page = await open(t);
+  await page.click('#title [data-do=fly]');
+  assert.deepEqual(await holds(page), [1]);
+});

@@ -85,9 +85,10 @@ impl Stage {
 
         // Capturing, to come before the page's own listeners; not passive, to stop the magnifier.
         let options = AddEventListenerOptions::new();
-        options.set_capture(true);
         options.set_passive(false);
         for (name, handle) in input::HANDLERS {
+            // A press can hide the button under it, so others get to see that button first.
+            options.set_capture(*name != "pointerdown");
             let listener = stage.callback(Box::new(|backstage, event| {
                 handle(backstage, event.unchecked_ref::<Event>())
             }));

@@ -15,6 +15,7 @@ use onecave_pilots::{Bot, Tier};
 
 /// A longer wait for a frame pauses the flight rather than flying it blind.
 const STALL_MS: f64 = 250.0;
+const STARTING_TICKS: u32 = 10;
 const COUNT_FROM: u32 = 3;
 const COUNT_MS: f64 = 500.0;
 /// How long the title's flight goes on with nobody there, and how long it takes to slow to rest.
@@ -312,8 +313,8 @@ impl Director {
         }
 
         let elapsed = now - take.time();
-        // Starting the sound can hold up the first frame, and then there is nothing to pause yet.
-        if elapsed > STALL_MS && live && take.timeline.clock() > 0 {
+        // Starting the sound can hold up the first frames, and then there is nothing to pause yet.
+        if elapsed > STALL_MS && live && take.timeline.clock() > STARTING_TICKS {
             return self.pause();
         }
         if elapsed > STALL_MS {

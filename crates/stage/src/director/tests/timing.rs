@@ -123,8 +123,9 @@ fn a_stall_pauses_where_the_ship_was_and_resuming_counts_in() {
 }
 
 #[test]
-fn a_slow_first_frame_starts_the_flight_late_rather_than_pausing() {
+fn slow_first_frames_start_the_flight_late_rather_than_pausing() {
     let mut rig = Rig::flying();
+    rig.frame_after(900.0);
     rig.frame_after(900.0);
     assert!(rig.director.is_running());
     assert_eq!(rig.take().timeline.flight().tick, 1);
