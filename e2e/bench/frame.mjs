@@ -60,7 +60,8 @@ function fillCanvas() {
   const context = document.body.appendChild(canvas).getContext('2d');
   let odd = false;
   window.advance = () => {
-    context.fillStyle = (odd = !odd) ? '#202030' : '#202038';
+    odd = !odd;
+    context.fillStyle = odd ? '#202030' : '#202038';
     context.fillRect(0, 0, canvas.width, canvas.height);
   };
 }

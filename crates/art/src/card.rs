@@ -6,7 +6,7 @@ use crate::lettering::Text;
 use crate::rock::{Rock, Side};
 use crate::shapes::{self, Face};
 use crate::{Colour, Ink, Palette, Pen, Picture, Wordmark};
-use onecave_game::{Cave, Day, Distance, Ghost, HEIGHT};
+use onecave_game::{Cave, Day, Distance, Ghost, HEIGHT, clamp};
 
 /// The shape of a card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -210,7 +210,7 @@ impl Card<'_> {
                 words: &label,
                 height: 22. * scale,
             };
-            let flag_y = band.bottom() + 40. * scale;
+            let flag_y = band.bottom() + 44. * scale;
             if !beyond && best_x > x + 20. {
                 shapes::dashes(
                     pen,
@@ -234,7 +234,9 @@ impl Card<'_> {
                 .stroke(Colour::CORAL, 4.5 * scale);
             y = band.y(ghost.end_y());
         }
-        let before = pen.place(x, y, 0.95 * scale);
+        // The marker keeps clear of the words above and below the band.
+        let y = clamp(y, band.top + 30. * scale, band.bottom() - 36. * scale);
+        let before = pen.place(x, y, 0.88 * scale);
         shapes::burst(pen);
         pen.place(0., 0., 1.6);
         pen.turn(0.3);
