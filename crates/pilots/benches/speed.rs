@@ -56,7 +56,10 @@ fn query_microseconds(depth: f64) -> f64 {
         black_box(cave.objects(depth, depth + 5000.0));
         (0..100).for_each(|n| _ = black_box(cave.sample(depth + f64::from(n) * 50.0)));
     };
-    1e6 / per_cpu_second(|| caves.iter().map(query).count() as f64)
+    1e6 / per_cpu_second(|| {
+        caves.iter().for_each(query);
+        caves.len() as f64
+    })
 }
 
 /// Flies the bots, and gives the game-seconds flown.
@@ -106,7 +109,10 @@ fn main() {
     );
     println!(
         "prove: {:.2} ms of CPU a day",
-        1e3 / per_cpu_second(|| days(200).map(proof).count() as f64)
+        1e3 / per_cpu_second(|| {
+            days(200).for_each(|day| _ = black_box(proof(day)));
+            200.0
+        })
     );
 
     let day = days(1).next().expect("the day exists");
