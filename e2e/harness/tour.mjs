@@ -58,7 +58,7 @@ export async function tour(page, server, day, bots, inspect, repeat = look => lo
   await look('first result');
   // The fullest result: a new best, a rival, a medal, things newly met, and held as the leader's copy.
   await fly(page, runOf(day, 40));
-  await sees(page, '[data-v=standing]', /^[^…]{18}/);
+  await sees(page, '[data-v=standing]', /^[^…]+$/);
   await look('result');
 
   await press(page, 'open board', 'ask league');

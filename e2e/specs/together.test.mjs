@@ -147,8 +147,9 @@ test('a league is made, joined by link and kept by its owner; a code restores it
 test('a wrong clock is corrected, and a run flown while the server is away is sent when it is back', async t => {
   const server = await serve(t);
   await enter(server, 'דנה', runOf(day, 14));
-  const page = await newPlayer(t, browser, server.url, { date: new Date('2020-06-15T12:00:00Z') });
-  await sees(page, '[data-v=date]', /^(?!Jun 15)/);
+  const page = await newPlayer(t, browser, server.url, { date: new Date(Date.now() - 100 * 86_400_000) });
+  const written = new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric' });
+  await sees(page, '[data-v=date]', new RegExp(`^${written} `));
   await server.stop();
   const score = await fly(page, runOf(day, 4));
   await sees(page, '[data-v=standing]', /to send later/);
