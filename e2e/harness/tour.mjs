@@ -3,10 +3,10 @@ import { answer, api, enter, fly, press, runOf, sees } from './player.mjs';
 
 const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محمد', 'Zoë'];
 
-/** Fills a server's board with bots, the farthest first. */
+/** Fills a server's board with bots: a leader, and 23 who tie. */
 export async function crowd(server, day) {
   const bots = [];
-  for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot] ?? (bot === 23 ? NAMES[0] : undefined), runOf(day, bot ? 16 - (bot >> 2) : 60)));
+  for (let bot = 0; bot < 24; bot++) bots.push(await enter(server, NAMES[bot] ?? (bot === 23 ? NAMES[0] : undefined), runOf(day, bot ? 16 : 60)));
   return bots;
 }
 

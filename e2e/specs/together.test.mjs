@@ -48,7 +48,7 @@ async function flyAndShare(page, name) {
 
 async function raceAndWin(page, name, score) {
   await sees(page, '[data-do=alone]', new RegExp(`${name}.${score}$`));
-  const won = await fly(page, runOf(day, 15));
+  const won = await fly(page, runOf(day, 16));
   await sees(page, '.versus', new RegExp(`You beat .${name}`));
   await sees(page, '[data-v=announce]', new RegExp(`Score ${won}`));
   return won;
@@ -146,7 +146,7 @@ test('a league is made, joined by link and kept by its owner; a code restores it
 
 test('a wrong clock is corrected, and a run flown while the server is away is sent when it is back', async t => {
   const server = await serve(t);
-  await enter(server, 'דנה', runOf(day, 14));
+  await enter(server, 'דנה', runOf(day, 16));
   const page = await newPlayer(t, browser, server.url, { date: new Date(Date.now() - 100 * 86_400_000) });
   const written = new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric' });
   await sees(page, '[data-v=date]', new RegExp(`^${written} `));
