@@ -141,13 +141,13 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
                     pen,
                     x + 70. - width * share * 0.6,
                     width * share,
-                    0.36 * strength,
+                    0.3 * strength,
                 );
             }
         }
     }
-    for thread in cells(from, to, 44., 60.) {
-        let x = (f64::from(thread) + chance(33, thread)) * 44.;
+    for thread in cells(from, to, 60., 80.) {
+        let x = (f64::from(thread) + chance(33, thread)) * 60.;
         let length = cave.chamber(x) * (24. + 130. * chance(34, thread));
         if length > 12. {
             lit = true;

@@ -179,13 +179,14 @@ impl Rock<'_> {
 
     /// Crystals, fossils and specks of ore.
     fn buried(&self, pen: &mut Pen, riches: &dyn Fn(f64) -> f64) {
-        const PLOT: f64 = 105.;
+        // Any closer, and crystals would flicker past at the top speed.
+        const PLOT: f64 = 230.;
         let Palette {
             rock, deep, accent, ..
         } = *self.palette;
-        for plot in cells(self.from, self.to, PLOT, PLOT + 50.) {
+        for plot in cells(self.from, self.to, PLOT, PLOT + 100.) {
             let roll = |purpose: u32| chance(self.salt(120 + purpose), plot);
-            let x = (f64::from(plot) + 0.6 * roll(0)) * PLOT;
+            let x = (f64::from(plot) + 0.3 * roll(0) + 0.5 * f64::from(self.side as u8)) * PLOT;
             let riches = riches(x);
             let depth = 52. + 70. * roll(1) * roll(1) * (1. - riches);
             let y = (self.bedding)(x) + self.side.inward() * depth;
@@ -193,14 +194,14 @@ impl Rock<'_> {
             if (y - HEIGHT / 2.).abs() > HEIGHT / 2. + 45. {
                 continue;
             }
-            let before = pen.place(x, y, 0.5 + 0.3 * roll(2));
+            let before = pen.place(x, y, 0.55 + 0.3 * roll(2));
             pen.stretch(1., self.side.inward());
             pen.turn(roll(4) - 0.5);
             let kind = roll(3);
-            if kind < 0.3 + riches {
+            if kind < 0.5 + riches {
                 crystals(pen, deep.mix(rock, 0.7), accent, 0.78 + 0.22 * riches);
-            } else if kind > 0.9 {
-                pen.trace(if kind > 0.95 { AMMONITE } else { FISH });
+            } else if kind > 0.78 {
+                pen.trace(if kind > 0.89 { AMMONITE } else { FISH });
                 pen.stroke(rock.mix(accent, 0.2).alpha(0.8), 3.);
             } else {
                 pen.trace("M0-5L4 0 0 5-4 0ZM44 15L47 19 44 23 41 19ZM-37 22L-34 25-37 28-40 25Z");

@@ -82,7 +82,7 @@ impl Ship {
             let flicker = if shot.options.reduced_motion {
                 0.
             } else {
-                0.08 * sin(shot.time * 47.)
+                0.1 * sin(shot.time * 17.)
             };
             shapes::flame(&mut pen, 0.3 + self.thrust * (0.85 + flicker));
         }
