@@ -1,4 +1,4 @@
-//! `onecave serve` and `onecave admin`, as typed.
+//! `onecave serve`, `admin` and `reach`, as typed.
 
 use crate::rig::{Rig, day, eventually, ids, run};
 use crate::support::{Engine, Process, Storage, flight};
@@ -7,7 +7,10 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-on_both_databases!(an_operator_moderates_from_the_command_line);
+on_both_databases!(
+    an_operator_moderates_from_the_command_line,
+    reach_replays_each_players_best
+);
 
 /// Runs a command on `storage`, and gives what it printed, or else its error.
 fn onecave(storage: &Storage, arguments: &str) -> Result<String, String> {
@@ -84,6 +87,33 @@ fn an_operator_moderates_from_the_command_line(engine: Engine) {
             .map(|error| error.contains("pg_dump")),
         (engine == Engine::Postgres).then_some(true)
     );
+}
+
+fn reach_replays_each_players_best(engine: Engine) {
+    let rig = Rig::new(engine);
+    let reach = |more: &str| {
+        onecave(
+            &rig.storage,
+            &format!("reach --day {} --runs 20 {more}", day()),
+        )
+    };
+    assert!(reach("--json").unwrap_err().contains("no ranked run"));
+    let bests = [(1, 5), (2, 12), (3, 30)].map(|(seed, seconds)| {
+        let player = rig.join(None);
+        rig.submit(&player, &run(seed + 10, 1)).json();
+        rig.submit(&player, &run(seed, seconds)).json()["score"].clone()
+    });
+
+    let report: Value =
+        serde_json::from_str(&reach("--json --report reach.html").unwrap()).unwrap();
+    let players = &report["players"];
+    assert_eq!(
+        (&players["runs"], &players["median_score"]),
+        (&3.into(), &bests[1])
+    );
+    assert_eq!(players["met"]["boulder"], 1.0 / 3.0);
+    let page = std::fs::read_to_string(rig.storage.folder.path().join("reach.html")).unwrap();
+    assert!(page.contains("players, 3 runs") && page.contains("best of ten"));
 }
 
 #[test]

@@ -176,7 +176,11 @@ fn concurrent_submissions_all_succeed(engine: Engine) {
     let (twice, same_run) = (rig.join(None), run(99, 3));
     let improved = std::thread::scope(|scope| {
         let play = |seed: u64| {
-            let client = if seed.is_multiple_of(2) { &*rig } else { &other };
+            let client = if seed.is_multiple_of(2) {
+                &*rig
+            } else {
+                &other
+            };
             let improved = client.submit(&twice, &same_run).json()["improved"] == true;
             let player = client.join(None);
             for seconds in [1, 5, 9] {

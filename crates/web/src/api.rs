@@ -16,9 +16,12 @@ pub enum Ask {
     RegisterToAnswer,
     Submit(Day, Distance),
     Me,
+    /// Whether the server knows again a token that it once refused.
+    Refused,
     /// The player's own row, with its neighbours.
     Place(Day),
     Endings(Day),
+    Leader(Day),
     /// A page of the table. The number tells a late reply from the one awaited.
     Table(u32),
     Challenge,

@@ -52,7 +52,8 @@ impl App {
             "toast" => self.toast(argument),
 
             "race" => self.race_entry(number),
-            "above" => self.race_above(),
+            "above" => self.race_offered(false),
+            "leader" => self.race_offered(true),
             "alone" => self.stop_racing(),
             "board-day" => self.step_board(step.into()),
             "league" => self.show_league(argument),
@@ -109,6 +110,8 @@ impl App {
             _ if !reply.ok() => {}
             Ask::Status => self.got_status(&reply.json),
             Ask::Me => self.got_me(&reply.json),
+            Ask::Refused => self.got_refused_player(reply),
+            Ask::Leader(day) => self.got_leader(day, &reply.json),
             Ask::Place(day) => self.got_place(day, &reply.json),
             Ask::Endings(day) => self.got_endings(day, &reply.json),
             Ask::Challenge => self.got_challenge(&reply.json),

@@ -21,7 +21,7 @@ pub struct Entry {
 
 impl Entry {
     #[inline(never)]
-    fn read(json: &Json) -> Self {
+    pub fn read(json: &Json) -> Self {
         Self {
             player: json.text("player"),
             name: plain(&json.text("name"), usize::MAX),

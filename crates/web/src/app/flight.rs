@@ -56,9 +56,9 @@ impl App {
         self.day = day;
         self.last = None;
         self.race.rival.take_if(|rival| rival.ghost.day() != day);
-        self.race.above = None;
+        (self.race.above, self.race.leader) = (None, None);
         self.race.endings.clear();
-        self.ask_endings();
+        self.ask_field();
         self.ask_place(day);
     }
 

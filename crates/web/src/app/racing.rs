@@ -19,6 +19,8 @@ pub struct Race {
     pub rival: Option<Rival>,
     /// The player one place up.
     pub above: Option<Entry>,
+    /// The player in first place.
+    pub leader: Option<Entry>,
     /// Depths at which other players' bests ended.
     pub endings: Vec<u32>,
     /// The name of the ghost on its way.
@@ -100,10 +102,16 @@ impl App {
         }
     }
 
-    pub(super) fn race_above(&mut self) {
-        if let Some(above) = self.race.above.take() {
-            self.race.name = above.name;
-            Self::ask_ghost(Ask::Rival, self.day, &above.player);
+    /// Races the leader, or else the player one place up.
+    pub(super) fn race_offered(&mut self, leader: bool) {
+        let offered = if leader {
+            &self.race.leader
+        } else {
+            &self.race.above
+        };
+        if let Some(entry) = offered {
+            self.race.name = entry.name.clone();
+            Self::ask_ghost(Ask::Rival, self.day, &entry.player);
         }
     }
 
@@ -131,10 +139,32 @@ impl App {
         }
     }
 
-    pub(super) fn ask_endings(&self) {
+    /// Asks who leads in this cave, and where everyone ended.
+    pub(super) fn ask_field(&self) {
         if self.server.present {
-            let route = ["GET days/", &self.day.to_string(), "/endings"];
-            api::send(Ask::Endings(self.day), &route, "", "");
+            let day = self.day.to_string();
+            api::send(
+                Ask::Endings(self.day),
+                &["GET days/", &day, "/endings"],
+                "",
+                "",
+            );
+            api::send(
+                Ask::Leader(self.day),
+                &["GET days/", &day, "/board?limit=1"],
+                "",
+                "",
+            );
+        }
+    }
+
+    pub(super) fn got_leader(&mut self, day: Day, board: &Json) {
+        if day == self.day {
+            self.race.leader = board
+                .items("entries")
+                .into_iter()
+                .next()
+                .map(|row| Entry::read(&row));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Staying in step with the server: its clock and rules, the player, and the queue of runs.
 
-use super::App;
 use super::board::League;
+use super::{App, Prompt};
 use crate::api::{self, Ask, Reply};
 use crate::host::{self, Json};
 use crate::page;
 use crate::save::Standing;
+use crate::text::take;
 use onecave_game::{Day, Distance, Rules};
 use onecave_stage::Outcome;
 
@@ -82,6 +83,23 @@ impl App {
         self.server.wait = 0;
         self.follow_clock();
         self.ask_me();
+        let mut refused = self.save.refused.as_str();
+        while !refused.is_empty() {
+            api::send(Ask::Refused, &["GET me"], take(&mut refused, b','), "");
+        }
+    }
+
+    /// The server knows a token again. Someone who has a new player by now chooses between the two.
+    pub(super) fn got_refused_player(&mut self, reply: &Reply) {
+        if self.in_flight() {
+            return;
+        }
+        if self.save.token.is_empty() {
+            self.got_answer(Prompt::Restore, reply);
+        } else if self.save.token != reply.token {
+            self.prompt(Prompt::Restore, &reply.token);
+        }
+        self.save.refused.clear();
     }
 
     pub(super) fn ask_me(&self) {
@@ -126,7 +144,7 @@ impl App {
 
     /// The server no longer knows the token, so the next run will make a new player.
     pub(super) fn lose_player(&mut self) {
-        self.save.forget_player();
+        self.save.set_player_aside();
         self.board.leagues.clear();
         self.toast("error.bad-token");
     }

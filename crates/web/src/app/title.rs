@@ -94,6 +94,15 @@ impl App {
             above.filter(|_| above != rival && self.practice.is_none()),
         );
 
+        // A first visit shows nothing but the way in.
+        let leader = self
+            .race
+            .leader
+            .as_ref()
+            .filter(|leader| leader.score > best && best > 0);
+        let leader = leader.filter(|_| rival.is_none() && self.practice.is_none());
+        draw_racer("leader", leader.map(|leader| (&leader.name, leader.score)));
+
         let invited = !self.prompt.invitation.is_empty();
         let arrived = self.race.rival.is_some() || invited;
         let offered = save.seen & Save::OFFERED != 0;

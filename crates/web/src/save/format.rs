@@ -65,12 +65,13 @@ impl Save {
     pub fn write(&self) -> String {
         let mut out = String::new();
         line(&mut out, MAGIC, &[VERSION], &[]);
-        let texts: [&str; 5] = [
+        let texts: [&str; 6] = [
             &self.id,
             &self.token,
             &self.name,
             &self.invite,
             &self.language,
+            &self.refused,
         ];
         line(
             &mut out,
@@ -122,6 +123,7 @@ impl Save {
                         &mut save.name,
                         &mut save.invite,
                         &mut save.language,
+                        &mut save.refused,
                     ] {
                         *text = take(&mut fields, b'\t').into();
                     }

@@ -6,11 +6,14 @@ mod store;
 pub use format::Unreadable;
 pub use store::Store;
 
+use crate::text::{cat, take};
 use onecave_game::{Day, Distance, Ghost};
 
 /// How many days keep their ghost and crash marks, besides the one being flown.
 const DAYS_WITH_GHOSTS: usize = 14;
 const CRASHES_KEPT: usize = 20;
+/// Room for about four tokens.
+const REFUSED_BYTES: usize = 140;
 
 /// Where a day's best stands with the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +94,9 @@ pub struct Save {
     pub invite: String,
     /// Empty to follow the browser.
     pub language: String,
+    /// Tokens that the server has refused, each followed by a comma. A host who starts on the wrong
+    /// database for an hour must not cost players their names and leagues.
+    pub refused: String,
     /// A bit for each setting that the player has chosen.
     pub chosen: u32,
     /// A bit for each of those that is on.
@@ -178,6 +184,16 @@ impl Save {
             }
             ours.later = ours.later.max(theirs.later);
         }
+    }
+
+    /// Stops being a player whom the server does not know, but keeps the token in case it does again.
+    pub fn set_player_aside(&mut self) {
+        let mut kept = self.refused.as_str();
+        while kept.len() + self.token.len() > REFUSED_BYTES && !kept.is_empty() {
+            take(&mut kept, b',');
+        }
+        self.refused = cat(&[kept, &self.token, ","]);
+        self.forget_player();
     }
 
     /// Stops being the server's player. The history stays.

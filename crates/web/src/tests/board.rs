@@ -128,3 +128,23 @@ fn data_is_deleted_here_only_once_the_server_has_deleted_it() {
     tab.reply_bytes("DELETE me", 204, Vec::new());
     assert_eq!(stored(), Save::default());
 }
+
+#[test]
+fn the_leader_is_raced_at_a_tap() {
+    Tab::ranked(20);
+    let mut tab = Tab::open("");
+    let leader = json!({"rank": 1, "player": "k", "name": "Kim", "score": 90});
+    tab.reply(
+        "GET days/2027-01-02/board?limit=1",
+        200,
+        json!({"players": 2, "entries": [leader]}),
+    );
+    assert!(flagged("leader") && shown("leader-score") == "90");
+    tab.act("leader");
+    tab.reply_bytes(
+        "GET days/2027-01-02/ghosts/k",
+        200,
+        ghost(today(), 90).to_bytes(),
+    );
+    assert!(flagged("rival") && !flagged("leader"));
+}

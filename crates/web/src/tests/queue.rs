@@ -122,3 +122,25 @@ fn a_static_export_never_calls_a_server() {
     assert!(!awaits(""));
     assert_eq!(stored().name, "Ana");
 }
+
+#[test]
+fn a_player_comes_back_when_the_host_puts_the_right_database_back() {
+    let status = || json!({"now": host::now(), "day": "2027-01-02", "rules": 1});
+    Tab::ranked(20);
+    let mut tab = Tab::open("");
+    tab.reply("GET status", 200, status());
+    tab.refuse("GET me", 401, "bad-token");
+    assert_eq!(stored().token, "");
+
+    let mut tab = Tab::open("");
+    tab.reply("GET status", 200, status());
+    tab.reply(
+        "GET me",
+        200,
+        json!({"id": "me", "name": "Ana", "bests": [], "leagues": []}),
+    );
+    assert_eq!(
+        [stored().token, stored().id, stored().refused],
+        ["SECRET", "me", ""]
+    );
+}
