@@ -3,25 +3,25 @@
 //! Distant rock is pale and rounded, so it is never taken for a hazard, which is dark and
 //! pointed. Each painter draws any stretch of an endless layer, and stretches join up.
 
-use crate::hall::Hall;
+use crate::hall::{Hall, TOADSTOOL};
 use crate::{Colour, Ink, Palette, Pen, cells, chance};
 use onecave_game::{Cave, HEIGHT, VIEW_WIDTH};
 
 /// How fast the far layer passes, as a share of the cave's speed.
 pub const FAR_PACE: f64 = 0.14;
-/// How fast the near layer passes.
-pub const NEAR_PACE: f64 = 0.42;
+/// How fast props pass.
+pub const PROP_PACE: f64 = 0.5;
 
 /// Rays from the roof, and so all that a chamber adds, fade out by this height.
 pub const DAYLIGHT: f64 = 320.;
 
-/// A stretch of a layer of the air.
+/// A stretch of the far layer.
 pub struct Air<'a> {
     /// Its colours.
     pub palette: &'a Palette,
     /// Varies the halls.
     pub seed: u32,
-    /// Where it starts, along its own layer.
+    /// Where it starts, along the layer.
     pub from: f64,
     /// Where it ends.
     pub to: f64,
@@ -31,15 +31,15 @@ impl Air<'_> {
     /// The far layer as light alone, with nothing in it to slide past.
     pub fn light(&self, pen: &mut Pen) {
         pen.rect(self.from - 1., -1., self.to + 1., HEIGHT + 1.);
-        self.tint(pen, FAR_PACE, 0.6, 0.7);
+        self.tint(pen, 0.6, 0.7);
     }
 
-    /// The far layer, which is opaque: two halls, with pools of light, waterfalls and dust.
+    /// The far layer, which is opaque: three halls, with pools of light, waterfalls and dust.
     pub fn far(&self, pen: &mut Pen) {
         let Self { seed, from, to, .. } = *self;
         // Gradients are dear, so each part stops where the next is sure to cover it.
         pen.rect(from - 1., 165., to + 1., 315.);
-        self.tint(pen, FAR_PACE, 0.22, 0.);
+        self.tint(pen, 0.22, 0.);
         Hall {
             seed,
             size: 0.36,
@@ -47,7 +47,7 @@ impl Air<'_> {
             extent: 132.,
         }
         .outline(pen, from, to);
-        self.tint(pen, FAR_PACE, 0.72, 0.3);
+        self.tint(pen, 0.72, 0.3);
         for place in cells(from, to, 560., 560.) {
             let x = (f64::from(place) + 0.4 * chance(seed + 20, place)) * 560.;
             pen.glow(
@@ -62,10 +62,18 @@ impl Air<'_> {
             seed: seed + 30,
             size: 0.6,
             opening: 98.,
+            extent: 220.,
+        }
+        .outline(pen, from, to);
+        self.tint(pen, 1.22, 0.36);
+        Hall {
+            seed: seed + 60,
+            size: 0.9,
+            opening: 158.,
             extent: HEIGHT / 2. + 2.,
         }
         .outline(pen, from, to);
-        self.tint(pen, FAR_PACE, 1.22, 0.36);
+        self.tint(pen, 1.72, 0.4);
         for beam in cells(from, to, 260., 420.) {
             let x = (f64::from(beam) + chance(seed + 22, beam)) * 260.;
             shaft(
@@ -83,26 +91,13 @@ impl Air<'_> {
         pen.fill(Colour::WHITE.alpha(0.8));
     }
 
-    /// The near layer: a great hall. Returns the heights between which it is empty.
-    pub fn near(&self, pen: &mut Pen) -> (f64, f64) {
-        let hall = Hall {
-            seed: self.seed + 60,
-            size: 1.15,
-            opening: 158.,
-            extent: HEIGHT / 2. + 2.,
-        };
-        let empty = hall.outline(pen, self.from, self.to);
-        self.tint(pen, NEAR_PACE, 1.8, 0.44);
-        empty
-    }
-
     /// Fills the path with the air's colour, from its heart at a `tone` of 0 to its edge at 2.
     ///
     /// The light changes along the layer and down it, and a gradient runs one way only, so this
     /// takes two.
-    fn tint(&self, pen: &mut Pen, pace: f64, tone: f64, gloom: f64) {
+    fn tint(&self, pen: &mut Pen, tone: f64, gloom: f64) {
         let colour = |x: f64| {
-            let [heart, body, edge] = self.palette.air((x - VIEW_WIDTH / 2.) / pace);
+            let [heart, body, edge] = self.palette.air((x - VIEW_WIDTH / 2.) / FAR_PACE);
             heart.mix(body, tone).mix(edge, tone - 1.)
         };
         pen.paint(
@@ -124,6 +119,40 @@ impl Air<'_> {
             );
         }
     }
+}
+
+/// How many props there are.
+pub const PROPS: usize = 4;
+/// The width and height of a prop.
+pub const PROP_SIZE: (f64, f64) = (150., 190.);
+
+/// A shape that passes between the far layer and the cave, to give them distance.
+/// Even ones stand on the floor of the world, and odd ones hang from its roof.
+pub fn prop(pen: &mut Pen, palette: &Palette, index: usize) {
+    let before = pen.at;
+    if index >= 2 {
+        pen.place(PROP_SIZE.0, 0., 1.);
+        pen.stretch(-1., 1.);
+    }
+    if index.is_multiple_of(2) {
+        for (x, y, size, lean) in [(62., 128., 1.5, -0.06), (116., 152., 0.8, 0.22)] {
+            let foot = pen.place(x, y, size);
+            pen.turn(lean);
+            pen.trace(TOADSTOOL).at = foot;
+        }
+    } else {
+        pen.trace("M0 0L150 0Q132 30 128 84Q126 112 114 112Q102 112 100 90Q98 76 90 76Q82 76 80 136Q78 170 62 170Q46 170 44 130Q40 50 0 0Z");
+    }
+    // Between the two moods, so that it suits both. Its free end fades into the haze.
+    let [_, body, edge] = palette.air(4500.);
+    let (root, tip) = (edge.mix(palette.shade, 0.4), edge.mix(body, 0.2));
+    let light = if index.is_multiple_of(2) {
+        [tip, root]
+    } else {
+        [root, tip]
+    };
+    pen.paint(Ink::Fade((0., 0.), (0., PROP_SIZE.1), &light), None)
+        .at = before;
 }
 
 /// The daylight and glow-worms of a chamber. Returns whether the stretch has any.

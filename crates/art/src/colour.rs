@@ -44,7 +44,8 @@ impl Colour {
     /// `#rrggbb`, or `#rrggbbaa` when it is not opaque.
     pub fn css(self) -> String {
         let digits = if self.0 & 0xff == 0xff { 6 } else { 8 };
-        let mut text = String::from("#");
+        let mut text = String::with_capacity(9);
+        text.push('#');
         for place in 0..digits {
             let digit = self.0 >> (28 - 4 * place) & 15;
             text.push(b"0123456789abcdef"[digit as usize] as char);

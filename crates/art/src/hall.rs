@@ -7,6 +7,9 @@ const MIDDLE: f64 = HEIGHT / 2.;
 /// No column or toadstool reaches farther than this from its foot.
 const REACH: f64 = 110.;
 
+/// Rooted at the origin, and clockwise.
+pub(crate) const TOADSTOOL: &str = "M-12 60Q0-10-4-46Q-24-42-36-46Q-42-50-34-60Q-20-76 0-76Q20-76 34-60Q42-50 36-46Q24-42 5-46Q6-10 16 60Z";
+
 pub(crate) struct Hall {
     pub seed: u32,
     /// The scale of what stands in it: smaller is farther.
@@ -18,13 +21,12 @@ pub(crate) struct Hall {
 }
 
 impl Hall {
-    /// Adds the stretch to the path, and returns the heights between which it is empty.
-    /// Every part runs clockwise, so that they fill as one.
-    pub fn outline(&self, pen: &mut Pen, from: f64, to: f64) -> (f64, f64) {
+    /// Adds the stretch to the path. Every part runs clockwise, so that they fill as one.
+    pub fn outline(&self, pen: &mut Pen, from: f64, to: f64) {
         let before = pen.place(0., MIDDLE, self.size);
         let (from, to) = (from / self.size, to / self.size);
-        let roof = self.roof(pen, from, to);
-        let mut floor = self.floor(pen, from, to);
+        self.roof(pen, from, to);
+        self.floor(pen, from, to);
         for plot in cells(from, to, 210., 330.) {
             let x = (f64::from(plot) + 0.6 * self.roll(0, plot)) * 210.;
             if x + REACH < from || x - REACH > to {
@@ -34,19 +36,13 @@ impl Hall {
             // Nearer halls have fewer columns, or none, since a newcomer would try to dodge them.
             if kind < 0.75 * (0.86 - self.size) {
                 self.column(pen, x, plot);
-                floor = roof;
             } else if kind > 0.55 {
                 let size = 0.55 + 0.6 * self.roll(2, plot);
                 self.toadstool(pen, x, size, kind - 0.78);
                 self.toadstool(pen, x + 44. * size, size * 0.55, 0.3);
-                floor = floor.min(self.reach(x, 3.) - 84. * size);
             }
         }
         pen.at = before;
-        (
-            MIDDLE + roof * self.size,
-            MIDDLE + floor.max(roof) * self.size,
-        )
     }
 
     fn roll(&self, purpose: u32, index: i32) -> f64 {
@@ -59,15 +55,14 @@ impl Hall {
         self.opening / self.size + 20. * sin(x * 0.0083 + phase) + 11. * sin(x * 0.021 + 2. * phase)
     }
 
-    /// Returns the height of its lowest point.
-    fn roof(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
-        // Nearer halls pass faster, and narrow drips would then flicker.
+    fn roof(&self, pen: &mut Pen, from: f64, to: f64) {
+        // Nearer halls stand out more, and narrow drips would flicker as they pass.
         let width = 6. + 60. * self.size;
         let edge = |drip: i32| (f64::from(drip) + 0.6 * self.roll(3, drip)) * width;
         let drips = cells(from, to, width, 2. * width);
         pen.start(edge(drips.start), -self.extent / self.size)
             .to(edge(drips.end), -self.extent / self.size);
-        let mut lowest = f64::MIN;
+
         for drip in drips.rev() {
             let (left, right) = (edge(drip), edge(drip + 1));
             let (roll, middle) = (self.roll(4, drip), (left + right) / 2.);
@@ -84,14 +79,11 @@ impl Hall {
                 waist,
             );
             pen.curve(middle - girth * 1.2, next, left, next);
-            lowest = lowest.max(end);
         }
         pen.close();
-        lowest
     }
 
-    /// Returns the height of its highest point.
-    fn floor(&self, pen: &mut Pen, from: f64, to: f64) -> f64 {
+    fn floor(&self, pen: &mut Pen, from: f64, to: f64) {
         const TERRACE: f64 = 58.;
         let edge = |terrace: i32| (f64::from(terrace) + 0.7 * self.roll(5, terrace)) * TERRACE;
         let level =
@@ -99,16 +91,14 @@ impl Hall {
         let terraces = cells(from, to, TERRACE, 2. * TERRACE);
         pen.start(edge(terraces.end), self.extent / self.size)
             .to(edge(terraces.start), self.extent / self.size);
-        let mut highest = f64::MAX;
+
         for terrace in terraces {
             let (x, before, after) = (edge(terrace), level(terrace - 1), level(terrace));
             pen.to(x - 9., before)
                 .curve(x - 2., before, x, (before + after) / 2.)
                 .curve(x + 2., after, x + 9., after);
-            highest = highest.min(after);
         }
         pen.close();
-        highest
     }
 
     /// Dripstone that has met in the middle, in tiers that swell toward both ends.
@@ -147,7 +137,7 @@ impl Hall {
     fn toadstool(&self, pen: &mut Pen, x: f64, size: f64, lean: f64) {
         let before = pen.place(x, self.reach(x, 3.), size);
         pen.turn(lean);
-        pen.trace("M-12 60Q0-10-4-46Q-24-42-36-46Q-42-50-34-60Q-20-76 0-76Q20-76 34-60Q42-50 36-46Q24-42 5-46Q6-10 16 60Z");
+        pen.trace(TOADSTOOL);
         pen.at = before;
     }
 }

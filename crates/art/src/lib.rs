@@ -48,6 +48,6 @@ pub fn unit(value: f64) -> f64 {
 }
 
 /// The numbers of the cells, `size` wide, that come within `reach` of `from..to`.
-fn cells(from: f64, to: f64, size: f64, reach: f64) -> std::ops::Range<i32> {
+pub fn cells(from: f64, to: f64, size: f64, reach: f64) -> std::ops::Range<i32> {
     ((from - reach) / size).floor() as i32..((to + reach) / size).floor() as i32 + 1
 }

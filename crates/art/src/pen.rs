@@ -79,7 +79,7 @@ impl<'a> Pen<'a> {
     pub fn new(surface: &'a mut dyn Surface) -> Self {
         Self {
             surface,
-            path: Vec::new(),
+            path: Vec::with_capacity(64),
             painted: false,
             joined: false,
             at: Transform::PIXELS,

@@ -6,16 +6,18 @@ use crate::scene::Shot;
 use crate::strip::{Showing, Span, Strip};
 use onecave_art::air::{self, Air};
 use onecave_art::rock::{self, Rock, Side};
-use onecave_art::{Palette, Pen};
+use onecave_art::{Palette, Pen, cells, chance};
 use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls};
 use wasm_bindgen::JsValue;
 
 const EVERYTHING: Span = (f64::MIN, f64::MAX);
-const NOTHING: Span = (f64::MAX, f64::MAX);
+const NOTHING: Span = (0., 0.);
+/// The distance between props, along their own layer.
+const PROP_PITCH: f64 = 330.;
 
 pub struct Scenery {
     far: Strip,
-    near: Strip,
+    props: Vec<Canvas>,
     chambers: Strip,
     rock: [Strip; 2],
     jambs: [Canvas; 2],
@@ -23,9 +25,13 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn new() -> Result<Self, JsValue> {
+        let mut props = Vec::new();
+        for _ in 0..air::PROPS {
+            props.push(Canvas::new(false)?);
+        }
         Ok(Self {
             far: Strip::new(true, 1)?,
-            near: Strip::new(false, 2)?,
+            props,
             chambers: Strip::new(false, 0)?,
             rock: [Strip::new(false, 3)?, Strip::new(false, 3)?],
             jambs: [Canvas::new(false)?, Canvas::new(false)?],
@@ -36,14 +42,18 @@ impl Scenery {
     /// drawn now, and no frame can draw there.
     pub fn prepare(&mut self, screen: &mut Canvas, layout: &Layout, palette: &Palette) {
         let [roof, floor] = &mut self.rock;
-        for strip in [
-            &mut self.far,
-            &mut self.near,
-            &mut self.chambers,
-            roof,
-            floor,
-        ] {
+        for strip in [&mut self.far, &mut self.chambers, roof, floor] {
             strip.forget();
+        }
+        for (index, prop) in self.props.iter_mut().enumerate() {
+            let (width, height) = air::PROP_SIZE;
+            prop.reset(
+                (width * layout.scale).ceil(),
+                (height * layout.scale).ceil(),
+            );
+            let mut pen = Pen::new(prop);
+            pen.place(0., 0., layout.scale);
+            air::prop(&mut pen, palette, index);
         }
         let reach = (rock::JAMB_REACH * layout.scale).ceil();
         for (jamb, facing) in self.jambs.iter_mut().zip([1., -1.]) {
@@ -113,27 +123,19 @@ impl Scenery {
             } else {
                 air.far(pen);
             }
-            NOTHING
+            EVERYTHING
         });
         if palette.is_plain() {
             return;
         }
         if !still {
-            show(&mut self.near, air::NEAR_PACE, HEIGHT, &|pen, from, to| {
-                Air {
-                    palette,
-                    seed,
-                    from,
-                    to,
-                }
-                .near(pen)
-            });
+            props(&self.props, screen, shot);
         }
         show(&mut self.chambers, 1., air::DAYLIGHT, &|pen, from, to| {
             if air::chamber(pen, frame.cave, from, to) {
-                NOTHING
-            } else {
                 EVERYTHING
+            } else {
+                NOTHING
             }
         });
     }
@@ -156,10 +158,10 @@ impl Scenery {
             };
             let paint = |pen: &mut Pen, from, to| {
                 let shut = narrowing(cave, from, to);
-                let (empty, thickness) = match side {
-                    Side::Roof => ((shut.top + rock::SHADOW + 4., f64::MAX), shut.top - holds.0),
+                let (used, thickness) = match side {
+                    Side::Roof => ((holds.0, shut.top + rock::SHADOW + 4.), shut.top - holds.0),
                     Side::Floor => (
-                        (f64::MIN, shut.bottom - rock::SHADOW - 4.),
+                        (shut.bottom - rock::SHADOW - 4., holds.1),
                         holds.1 - shut.bottom,
                     ),
                 };
@@ -176,7 +178,7 @@ impl Scenery {
                     seed: cave.day().number(),
                 }
                 .draw(pen);
-                empty
+                used
             };
             let drop = side.inward() * widening;
             let showing = Showing {
@@ -201,10 +203,35 @@ impl Scenery {
     }
 }
 
+fn props(pictures: &[Canvas], screen: &Canvas, shot: &Shot) {
+    let Layout {
+        left, top, scale, ..
+    } = *shot.layout;
+    let (width, height) = air::PROP_SIZE;
+    let from = shot.left * air::PROP_PACE;
+    for plot in cells(from, from + VIEW_WIDTH, PROP_PITCH, PROP_PITCH) {
+        let x = (f64::from(plot) + 0.5 * chance(1, plot)) * PROP_PITCH - from;
+        if x > -width && x < VIEW_WIDTH {
+            let index = (chance(2, plot) * pictures.len() as f64) as usize;
+            let sunk = 40. * chance(3, plot);
+            let y = if index.is_multiple_of(2) {
+                HEIGHT - height + sunk
+            } else {
+                -sunk
+            };
+            screen.copy(
+                &pictures[index],
+                left + (x * scale).floor(),
+                top + (y * scale).floor(),
+            );
+        }
+    }
+}
+
 /// Gold moves the rock as a whole, but the air stops short of the world's edge. This fills the
 /// difference, and gives it a rim.
 fn edges(pen: &mut Pen, shot: &Shot) {
-    const STEP: f64 = 8.;
+    const STEP: f64 = 16.;
     let Shot { palette, frame, .. } = *shot;
     let limit = Walls {
         top: 0.,
@@ -224,7 +251,7 @@ fn edges(pen: &mut Pen, shot: &Shot) {
             }
             if deepest > 0. {
                 let [band, rim] = rock::crust(palette);
-                pen.rect(start, edge, x, edge + inward * (deepest + 4.))
+                pen.rect(start, edge, x, edge + inward * (deepest + 3.))
                     .fill(band);
                 pen.rect(start, edge - inward * 0.4, x, edge + inward * 2.2)
                     .fill(rim);
@@ -245,7 +272,7 @@ fn narrowing(cave: &Cave, from: f64, to: f64) -> Walls {
 }
 
 fn extremes(cave: &Cave, from: f64, to: f64, outward: f64) -> Walls {
-    const SAMPLES: u32 = 12;
+    const SAMPLES: u32 = 8;
     let (mut top, mut bottom) = (f64::MAX, f64::MIN);
     for sample in 0..=SAMPLES {
         let walls = cave.walls(from + (to - from) * f64::from(sample) / f64::from(SAMPLES));

@@ -11,7 +11,7 @@ use wasm_bindgen::JsValue;
 /// The ribbon reaches this far back, which is just out of view.
 const RIBBON_LENGTH: f64 = 215.;
 /// Its points are at least this far apart, so a fast screen keeps no more of them.
-const RIBBON_STEP: f64 = 11.;
+const RIBBON_STEP: f64 = 13.;
 
 #[derive(Default)]
 pub struct Ship {
@@ -148,7 +148,7 @@ mod tests {
         for frame in 0..2000 {
             follow(&mut ship, f64::from(frame));
         }
-        assert!((15..=20).contains(&ship.wake.len()));
+        assert!((15..=17).contains(&ship.wake.len()));
     }
 
     #[test]

@@ -15,8 +15,8 @@ pub type Span = (f64, f64);
 struct Tile {
     canvas: Canvas,
     index: Option<i32>,
-    /// Where it has nothing to copy.
-    empty: Span,
+    /// Where it has something to copy.
+    used: Span,
 }
 
 pub struct Strip {
@@ -31,7 +31,7 @@ pub struct Showing<'a> {
     pub holds: Span,
     /// How far down it is moved, in units.
     pub drop: f64,
-    /// Paints the layer between two places, and returns the heights that it left empty.
+    /// Paints the layer between two places, and returns the heights that it used.
     pub paint: &'a dyn Fn(&mut Pen, f64, f64) -> Span,
     /// The heights that will not be covered later, between two places in the view.
     pub exposed: &'a dyn Fn(f64, f64) -> Span,
@@ -45,7 +45,7 @@ impl Strip {
             tiles.push(Tile {
                 canvas: Canvas::new(opaque)?,
                 index: None,
-                empty: (0., 0.),
+                used: (0., 0.),
             });
         }
         Ok(Self { tiles })
@@ -72,19 +72,20 @@ impl Strip {
                     .reset(width, (showing.holds.1 * scale).ceil() - top);
                 let mut pen = Pen::new(&mut tile.canvas);
                 pen.place(-start, -top, scale);
-                tile.empty = (showing.paint)(&mut pen, start / scale, (start + width) / scale);
+                tile.used = (showing.paint)(&mut pen, start / scale, (start + width) / scale);
             }
             let x = start - showing.scroll;
+            if tile.used.0 >= tile.used.1 {
+                continue;
+            }
             let exposed = (showing.exposed)(x / scale, (x + width) / scale);
             let y = layout.top + top + (showing.drop * scale + 0.5).floor();
             let row = |height: f64| (height * scale - top).floor();
-            let above = (row(exposed.0), row(tile.empty.0.min(exposed.1)) + 1.);
-            let below = (
-                row(tile.empty.1.max(exposed.0)).max(above.1),
-                row(exposed.1) + 1.,
+            let rows = (
+                row(tile.used.0.max(exposed.0)),
+                row(tile.used.1.min(exposed.1)) + 1.,
             );
-            screen.copy_rows(&tile.canvas, layout.left + x, y, above);
-            screen.copy_rows(&tile.canvas, layout.left + x, y, below);
+            screen.copy_rows(&tile.canvas, layout.left + x, y, rows);
         }
     }
 }

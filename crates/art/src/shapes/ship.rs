@@ -54,9 +54,9 @@ pub fn flame(pen: &mut Pen, thrust: f64) {
     pen.stretch(thrust, 0.6 + 0.4 * thrust);
     pen.trace("M0-11Q-22-24-72 0Q-22 24 0 11Z")
         .fill(Colour::CORAL);
-    pen.trace("M0-8Q-16-16-52 0Q-16 16 0 8Z").fill(Colour::GOLD);
-    pen.trace("M0-5Q-10-10-30 0Q-10 10 0 5Z")
-        .fill(Colour::WHITE);
+    pen.trace("M0-8Q-16-15-48 0Q-16 15 0 8Z")
+        .fill(Colour::hex(0xffe680));
+
     pen.at = before;
 }
 

@@ -30,20 +30,19 @@ fn darkest_air(palette: &Palette) -> Rgb {
     let mut colours = HashSet::new();
     for depth in (0..8).map(|step| f64::from(step) * 2750.) {
         let pixels = Pixels::drawn(240, 120, |pen| {
-            for pace in [air::FAR_PACE, air::NEAR_PACE] {
-                let from = depth * pace;
-                let air = Air {
-                    palette,
-                    seed: 7,
-                    from,
-                    to: from + 960.,
-                };
-                let before = pen.place(-from / 4., 0., 0.25);
-                if pace == air::FAR_PACE {
-                    air.far(pen);
-                } else {
-                    air.near(pen);
-                }
+            let from = depth * air::FAR_PACE;
+            let before = pen.place(-from / 4., 0., 0.25);
+            Air {
+                palette,
+                seed: 7,
+                from,
+                to: from + 960.,
+            }
+            .far(pen);
+            pen.at = before;
+            for (index, y) in [(0, 73.), (1, 0.)] {
+                pen.place(100., y, 0.25);
+                air::prop(pen, palette, index);
                 pen.at = before;
             }
             pen.rect(0., 0., 240., 120.).fill(shadow(palette));

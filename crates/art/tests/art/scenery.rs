@@ -71,7 +71,7 @@ fn tiles_join_up_at_any_depth() {
             };
 
             air.far(pen);
-            air.near(pen);
+
             air::chamber(pen, &cave, from, to);
             rock(pen, &cave, from, to, 1);
         };
@@ -117,28 +117,18 @@ fn rock_is_solid_from_the_wall_back_and_keeps_out_of_the_air() {
 }
 
 #[test]
-fn the_near_layer_is_empty_where_it_says_so() {
-    let mut empty_rows = 0;
-    for from in (0..24).map(|index| f64::from(index * TILE)) {
-        let empty = std::cell::Cell::new((0., 0.));
+fn the_far_layer_leaves_no_gap() {
+    for from in (0..6).map(|index| f64::from(index * TILE)) {
+        let palette = &Palette::all()[0];
         let pixels = tile(from, &|pen, from, to| {
-            empty.set(
-                Air {
-                    palette: &Palette::all()[0],
-                    seed: 5,
-                    from,
-                    to,
-                }
-                .near(pen),
-            )
+            Air {
+                palette,
+                seed: from as u32,
+                from,
+                to,
+            }
+            .far(pen)
         });
-        for y in empty.get().0 as u32 + 1..empty.get().1 as u32 {
-            assert!(
-                (0..TILE).all(|x| pixels.at(x, y) == [0; 3]),
-                "row {y} past {from}"
-            );
-            empty_rows += 1;
-        }
+        assert!(pixels.all.iter().all(|pixel| pixel[0] > 190), "past {from}");
     }
-    assert!(empty_rows > 24 * 60);
 }
