@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 /// The options of `onecave admin`.
 #[derive(clap::Args)]
+#[command(mut_arg("database", |database| database.global(true)))]
 pub struct AdminArgs {
     #[command(subcommand)]
     task: Task,

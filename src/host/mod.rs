@@ -20,8 +20,7 @@ pub struct DatabaseArgs {
         long,
         value_name = "PATH_OR_URL",
         env = "ONECAVE_DATABASE",
-        hide_env_values = true,
-        global = true
+        hide_env_values = true
     )]
     database: Option<String>,
 }

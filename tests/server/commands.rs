@@ -218,3 +218,16 @@ fn alone_it_keeps_scores_in_the_data_folder_and_says_where() {
         0o600
     );
 }
+
+#[test]
+fn only_commands_that_use_a_database_take_one() {
+    let offers_it = |command: &[&str]| {
+        let help = Command::new(Process::BINARY)
+            .args(command)
+            .arg("--help")
+            .output();
+        String::from_utf8_lossy(&help.unwrap().stdout).contains("--database")
+    };
+    assert!(offers_it(&[]) && offers_it(&["admin", "held"]) && offers_it(&["reach"]));
+    assert!(!offers_it(&["card"]));
+}

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 on_both_databases!(
     members_come_and_go_as_the_owner_allows,
     tables_cover_the_day_and_seven_days,
+    a_league_outlives_the_ban_of_its_owner,
     leagues_are_bounded
 );
 
@@ -136,6 +137,29 @@ fn tables_cover_the_day_and_seven_days(engine: Engine) {
         table("", "week", weekly),
         json!([[flash.id, top, 1], [idle.id, 0, 0]])
     );
+}
+
+fn a_league_outlives_the_ban_of_its_owner(engine: Engine) {
+    let rig = Rig::new(engine);
+    let [owner, friend] = [(); 2].map(|()| rig.join(None));
+    let [shared, alone] = [(); 2].map(|()| create(&rig, &owner).json());
+    let as_friend = rig.as_player(&friend);
+    as_friend.send("POST", &invite(&shared), "").json();
+    let renew = format!("leagues/{}/invite", shared["id"].as_str().unwrap());
+
+    let mut operator = rig.operator();
+    operator
+        .set_banned(owner.id.parse().unwrap(), true)
+        .unwrap();
+    let renewed = as_friend.send("POST", &renew, "").json();
+    assert_eq!(renewed["owner"], friend.id);
+    assert_eq!(renewed["members"], 1);
+    rig.get(&invite(&alone)).refused(404, "no-such-invite");
+
+    operator.undo(None).unwrap();
+    as_friend.send("POST", &renew, "").refused(403, "not-owner");
+    assert_eq!(rig.get(&invite(&renewed)).json()["members"], 2);
+    rig.get(&invite(&alone)).json();
 }
 
 fn leagues_are_bounded(engine: Engine) {

@@ -68,6 +68,19 @@ fn send_and_stall(rig: &Rig, text: &str) -> TcpStream {
 }
 
 #[test]
+fn a_connection_too_many_is_told_to_come_back() {
+    let rig = Rig::with_settings(Engine::Sqlite, |settings| {
+        settings.rate_limit = true;
+        settings.client_timeout = Duration::from_secs(600);
+    });
+    let player = Client::new(rig.address).join(None);
+    let idle: Vec<_> = (0..1024).map(|_| send_and_stall(&rig, "")).collect();
+    rig.submit(&player, &run(1, 5)).refused(503, "busy");
+    drop(idle);
+    eventually(|| rig.submit(&player, &run(1, 5)).status == 200);
+}
+
+#[test]
 fn slow_clients_are_let_go_while_others_are_served() {
     let rig = Rig::with_settings(Engine::Sqlite, |settings| {
         settings.client_timeout = Duration::from_secs(2)

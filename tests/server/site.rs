@@ -1,6 +1,6 @@
 //! Serving the game's files, and describing the API.
 
-use crate::rig::Rig;
+use crate::rig::{Rig, run};
 use crate::support::Engine;
 use std::io::Read;
 
@@ -65,6 +65,27 @@ fn the_page_knows_its_server_and_may_reach_nothing_else() {
         rig.get(path).refused(404, "not-found");
     }
     rig.get("runs").refused(405, "method-not-allowed");
+}
+
+#[test]
+fn requests_from_other_tools_are_understood() {
+    let rig = Rig::new(Engine::Sqlite);
+    let named = rig.send("POST", "players", "\u{FEFF}{\"name\": \"Ana\"}\r\n");
+    assert_eq!(named.json()["name"], "Ana");
+    let marked = format!("\u{FEFF}{}", run(1, 3).to_json());
+    let form = rig.with("content-type", "application/x-www-form-urlencoded");
+    let outcome = form
+        .as_player(&rig.join(None))
+        .send("POST", "runs", &marked);
+    assert_eq!(outcome.json()["improved"], true);
+
+    for path in ["/", "/healthz", "status"] {
+        let head = rig.send("HEAD", path, "");
+        assert_eq!((head.status, head.body.len()), (200, 0), "{path}");
+    }
+    let options = rig.send("OPTIONS", "runs", "");
+    options.refused(405, "method-not-allowed");
+    assert_eq!(options.header("allow"), "POST");
 }
 
 #[test]

@@ -11,7 +11,7 @@ SELECT id FROM leagues WHERE invite = $1
 SELECT league FROM members WHERE player = $1 ORDER BY league
 
 -- name: members
-SELECT player FROM members WHERE league = $1 ORDER BY seat
+SELECT m.player, p.banned FROM members m JOIN players p ON p.id = m.player WHERE m.league = $1 ORDER BY p.banned, m.seat
 
 -- name: add_member
 INSERT INTO members SELECT $1, $2, coalesce(max(seat), 0) + 1 FROM members WHERE league = $1

@@ -1,6 +1,6 @@
 //! What an operator can see and do. It works on the database, and running servers follow.
 
-use crate::boards::load_board;
+use crate::boards::Bests;
 use crate::codes::{PlayerId, RunId};
 use crate::db::{Connection, Database, Value, create_private, failure};
 use crate::problem::{Code, Result};
@@ -94,7 +94,7 @@ impl Operator {
 
     /// The top of a day's board.
     pub fn board(&mut self, day: Day, limit: u32) -> Result<Vec<RunReport>> {
-        let board = load_board(&mut self.db, day, None)?;
+        let board = Bests::read(&mut self.db, day, None)?.into_board(&mut self.db)?;
         board
             .after(0)
             .take(limit as usize)
@@ -146,7 +146,8 @@ impl Operator {
         mut each: impl FnMut(Run),
     ) -> Result<()> {
         for day in runs::days_flown(&mut self.db, days)? {
-            let mut ids: Vec<RunId> = load_board(&mut self.db, day, None)?
+            let mut ids: Vec<RunId> = Bests::read(&mut self.db, day, None)?
+                .into_board(&mut self.db)?
                 .after(0)
                 .map(|(_, entry)| entry.place.run())
                 .collect();

@@ -38,7 +38,7 @@ impl Server {
             listener.local_addr()?,
             metrics.as_ref().map(TcpListener::local_addr).transpose()?,
         );
-        rlimit::increase_nofile_limit(http::MAX_CONNECTIONS as u64 + 256)
+        rlimit::increase_nofile_limit(http::MAX_SOCKETS as u64 + 256)
             .context("cannot raise the limit on open files")?;
 
         let (app, writer) = App::start(settings)?;

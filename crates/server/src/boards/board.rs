@@ -19,21 +19,13 @@ pub(crate) struct Board {
 impl Board {
     /// `entries` has at most one for each player.
     pub fn new(entries: Vec<Entry>) -> Self {
-        let places = entries
-            .iter()
-            .map(|entry| (entry.player, entry.place))
-            .collect();
-        let mut board = Self {
-            places,
-            ..Self::default()
-        };
-        entries
-            .iter()
-            .for_each(|entry| board.count_ending(entry.place, 1));
-        Self {
-            ranking: Ranking::new(entries),
-            ..board
+        let (ranking, mut board) = (Ranking::new(entries), Self::default());
+        board.places.reserve(ranking.len());
+        for entry in ranking.after(0) {
+            board.places.insert(entry.player, entry.place);
+            board.count_ending(entry.place, 1);
         }
+        Self { ranking, ..board }
     }
 
     pub fn players(&self) -> usize {

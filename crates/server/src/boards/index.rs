@@ -1,6 +1,6 @@
 //! Which days are in memory, and keeping them in step with the log.
 
-use super::{Board, Entry, load_board};
+use super::{Bests, Board, Entry};
 use crate::clock::{Clock, closing_time};
 use crate::codes::PlayerId;
 use crate::copies::Owners;
@@ -69,9 +69,12 @@ impl Index {
         }
         let mut reached = *self.position.lock();
         let mut owners = Owners::default();
-        let board = load_board(db, day, self.takes_runs(day).then_some(&mut owners))?;
+        let bests = Bests::read(db, day, self.takes_runs(day).then_some(&mut owners))?;
+        if !self.takes_runs(day) {
+            self.make_room(1, bests.players());
+        }
         let loaded = DayIndex {
-            board: board.into(),
+            board: bests.into_board(db)?.into(),
             owners: owners.into(),
             last_used: self.clock.now().into(),
         };
@@ -87,8 +90,6 @@ impl Index {
             .entry(day)
             .or_insert_with(|| days[&day].clone())
             .clone();
-        drop(position);
-        self.evict();
         Ok(kept)
     }
 
@@ -116,6 +117,11 @@ impl Index {
 
     /// Frees what closed days no longer need.
     pub fn evict(&self) {
+        self.make_room(0, 0);
+    }
+
+    /// Drops closed days until so many more days and entries fit. One day always fits, however large.
+    fn make_room(&self, days: usize, mut entries: usize) {
         let mut closed: Vec<_> = self
             .days
             .read()
@@ -124,8 +130,7 @@ impl Index {
             .filter(|&(day, _)| !self.takes_runs(day))
             .collect();
         closed.sort_by_cached_key(|(_, kept)| -kept.last_used.load(Relaxed));
-        let mut entries = 0;
-        for (newer, (day, kept)) in closed.iter().enumerate() {
+        for (newer, (day, kept)) in (days..).zip(&closed) {
             entries += kept.board.read().players();
             let idle = self.clock.now() - kept.last_used.load(Relaxed) > CLOSED_IDLE_MS;
             if idle || newer >= CLOSED_DAYS || (newer > 0 && entries > CLOSED_ENTRIES) {

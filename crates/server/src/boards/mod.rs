@@ -8,6 +8,6 @@ mod ranking;
 
 pub(crate) use board::Board;
 pub(crate) use index::{DayIndex, Index};
-pub(crate) use load::load_board;
+pub(crate) use load::Bests;
 pub(crate) use place::Place;
 pub(crate) use ranking::Entry;

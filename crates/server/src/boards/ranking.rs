@@ -23,18 +23,33 @@ pub(super) struct Ranking {
     blocks: Vec<Vec<Entry>>,
     /// How many entries there are up to the end of each block.
     ends: Vec<u32>,
+    /// Where each block after the first begins. Searching these stays in the cache; searching the blocks would not.
+    fences: Vec<Place>,
 }
 
 impl Ranking {
     pub fn new(mut entries: Vec<Entry>) -> Self {
         entries.sort_unstable_by_key(|entry| entry.place);
-        let (mut ranking, mut entries) = (Self::default(), entries.into_iter());
-        while entries.len() > 0 {
-            let block: Vec<Entry> = entries.by_ref().take(BLOCK * 3 / 4).collect();
-            ranking.ends.push((ranking.len() + block.len()) as u32);
-            ranking.blocks.push(block);
+        // Blocks are cut from the end, and the list shrinks behind them, so that no board is held twice.
+        let mut blocks = Vec::new();
+        while !entries.is_empty() {
+            blocks.push(entries.split_off(entries.len().saturating_sub(BLOCK * 3 / 4)));
+            if entries.len() < entries.capacity() / 8 * 7 {
+                entries.shrink_to_fit();
+            }
         }
-        ranking
+        blocks.reverse();
+        let end = |count: &mut u32, block: &Vec<Entry>| {
+            *count += block.len() as u32;
+            Some(*count)
+        };
+        let ends = blocks.iter().scan(0, end).collect();
+        let fences = blocks.iter().skip(1).map(|block| block[0].place).collect();
+        Self {
+            blocks,
+            ends,
+            fences,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -49,10 +64,7 @@ impl Ranking {
 
     /// The block in which `place` belongs, and its index there if present, or else where it would go.
     fn find(&self, place: Place) -> (usize, Result<usize, usize>) {
-        let block = self
-            .blocks
-            .partition_point(|block| block[0].place <= place)
-            .saturating_sub(1);
+        let block = self.fences.partition_point(|&fence| fence <= place);
         let search =
             |entries: &Vec<Entry>| entries.binary_search_by_key(&place, |entry| entry.place);
         (block, self.blocks.get(block).map_or(Err(0), search))
@@ -90,6 +102,7 @@ impl Ranking {
             entries.shrink_to_fit();
             self.ends
                 .insert(block, self.ends[block] - tail.len() as u32);
+            self.fences.insert(block, tail[0].place);
             self.blocks.insert(block + 1, tail);
         }
     }
@@ -104,8 +117,37 @@ impl Ranking {
         if entries.is_empty() {
             self.blocks.remove(block);
             self.ends.remove(block);
+            if !self.fences.is_empty() {
+                self.fences.remove(block.saturating_sub(1));
+            }
         } else if entries.capacity() > entries.len() + 2 * SLACK {
             entries.shrink_to_fit();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codes::RunId;
+    use onecave_game::Distance;
+
+    #[test]
+    fn stretches_that_were_emptied_fill_again_in_order() {
+        let entry = |run: i64| Entry {
+            place: Place::new(Distance::from_sixteenths(1), RunId(run)),
+            player: PlayerId(0),
+            name: "".into(),
+        };
+        let mut ranking = Ranking::new((0..3000).map(entry).collect());
+        for stretch in [0..1000, 1000..2000, 2000..3000, 0..3000] {
+            stretch
+                .clone()
+                .for_each(|run| ranking.remove(entry(run).place));
+            assert_eq!(ranking.len(), 3000 - stretch.clone().count());
+            stretch.rev().for_each(|run| ranking.insert(entry(run)));
+            assert!(ranking.after(0).cloned().eq((0..3000).map(entry)));
+            assert!((0..3000).all(|run| ranking.count_through(entry(run).place) as i64 == run + 1));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::boards::{self, Place};
 use crate::codes::PlayerId;
 use crate::problem::{Code, Problem, Result};
 use crate::store::{players::Players, runs};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Json, extract::State};
 use onecave_game::Day;
 use serde::{Deserialize, Serialize};
@@ -113,25 +113,26 @@ pub(super) async fn board(
             .min(players.saturating_sub(limit)),
         None => after.map_or(0, |place| board.count_through(place)),
     };
-    let mut last = None;
-    let entries = board
-        .after(skipped)
-        .take(limit)
-        .inspect(|(_, entry)| last = Some(entry.place))
-        .map(Entry::new)
-        .collect();
+    let (mut entries, mut last) = (Vec::with_capacity(limit), None);
+    for (rank, entry) in board.after(skipped).take(limit) {
+        entries.push(Entry::new((rank, entry)));
+        last = Some(entry.place);
+    }
     let next = last
         .filter(|_| skipped + limit < players)
         .map(|place| place.to_string());
     let percentile = rank.map(|rank| board.percentile(rank));
-    Ok(Json(Page {
+    let page = Page {
         players,
         entries,
         next,
         rank,
         percentile,
-    })
-    .into_response())
+    };
+    // This is the commonest request, and `Json` would grow its buffer four times over.
+    let mut json = Vec::with_capacity(128 * (limit + 1));
+    serde_json::to_writer(&mut json, &page).expect("a page is plain data");
+    Ok(typed("application/json", json))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -17,8 +17,10 @@ const SMALL_BODY: usize = 4 * 1024;
 const LARGE_BODY: usize = 16 * 1024;
 /// Clients that send before they listen only see a refusal if their body is read to its end.
 const MOST_DISCARDED: usize = 16 << 20;
+/// Windows tools put this before UTF-8.
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
-/// The body, if it is at most `limit` bytes and arrives in time.
+/// The body's text, if it is at most `limit` bytes and arrives in time.
 pub(super) async fn read_body(app: &App, mut body: Body, limit: usize) -> Result<Vec<u8>> {
     let read = async {
         let (mut outcome, mut size, mut turn) = (Ok(Vec::new()), 0, None);
@@ -51,9 +53,13 @@ pub(super) async fn read_body(app: &App, mut body: Body, limit: usize) -> Result
         outcome
     };
     let too_slow = |_| Code::TooSlow.because("the body took too long to arrive");
-    tokio::time::timeout(app.settings.client_timeout, read)
+    let mut bytes = tokio::time::timeout(app.settings.client_timeout, read)
         .await
-        .map_err(too_slow)?
+        .map_err(too_slow)??;
+    if bytes.starts_with(BYTE_ORDER_MARK) {
+        bytes.drain(..BYTE_ORDER_MARK.len());
+    }
+    Ok(bytes)
 }
 
 /// A small JSON object. No body at all, or `null`, reads as `{}`.

@@ -39,7 +39,7 @@ impl League {
             id: league.id,
             name: league.name,
             owner,
-            members: league.members.len(),
+            members: league.size,
             invite: league.invite,
             link,
         }
@@ -94,7 +94,7 @@ pub(super) async fn preview(
     let league = app.read(move |db| leagues::by_invite(db, &invite)).await?;
     Ok(Json(Invitation {
         name: league.name,
-        members: league.members.len(),
+        members: league.size,
     }))
 }
 

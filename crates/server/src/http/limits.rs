@@ -1,7 +1,7 @@
 //! How much one address may ask. Each allowance has room for a classroom or two behind one router.
 
 use crate::settings::Settings;
-use axum::http::Method;
+use axum::http::Request;
 use foldhash::HashMap;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -37,7 +37,8 @@ impl Kind {
         Self::Card,
     ];
 
-    pub fn of(method: &Method, path: &str) -> Self {
+    pub fn of<B>(request: &Request<B>) -> Self {
+        let (method, path) = (request.method(), request.uri().path());
         match path {
             _ if method.is_safe() && path.ends_with("/card.png") => Self::Card,
             _ if method.is_safe() => Self::Read,

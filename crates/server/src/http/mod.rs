@@ -16,7 +16,7 @@ mod site;
 mod status;
 
 pub(crate) use cards::Cards;
-pub(crate) use connections::{MAX_CONNECTIONS, serve};
+pub(crate) use connections::{MAX_SOCKETS, serve};
 pub(crate) use limits::Limits;
 pub(crate) use site::Pages;
 

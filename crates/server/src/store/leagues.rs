@@ -12,8 +12,10 @@ pub(crate) struct League {
     pub id: LeagueId,
     pub name: String,
     pub invite: String,
-    /// Longest-standing first, and never empty.
+    /// Longest-standing first, but the banned last, so that a league outlives its owner's ban. Never empty.
     pub members: Vec<PlayerId>,
+    /// How many of them are not banned.
+    pub size: usize,
 }
 
 impl League {
@@ -31,7 +33,11 @@ impl League {
 }
 
 fn find(db: &mut Connection, id: LeagueId) -> Result<Option<League>> {
-    let members = db.all("members", &[id.into()], |row| PlayerId(row.int(0) as u32))?;
+    let (mut members, mut size) = (Vec::new(), 0);
+    db.each("members", &[id.into()], |row| {
+        members.push(PlayerId(row.int(0) as u32));
+        size += usize::from(row.int(1) == 0);
+    })?;
     let details = db.one("league", &[id.into()], |row| {
         (row.text(0).to_owned(), row.text(1).to_owned())
     })?;
@@ -42,6 +48,7 @@ fn find(db: &mut Connection, id: LeagueId) -> Result<Option<League>> {
             name,
             invite,
             members,
+            size,
         }))
 }
 
@@ -59,7 +66,9 @@ pub(crate) fn by_invite(db: &mut Connection, invite: &str) -> Result<League> {
     let id = db.one("league_by_invite", &[Value::Text(&invite)], |row| {
         LeagueId(row.int(0) as u32)
     })?;
-    find(db, id.ok_or_else(unknown)?)?.ok_or_else(unknown)
+    // A banned player's own league would still show the name that they gave it.
+    let league = find(db, id.ok_or_else(unknown)?)?;
+    league.filter(|league| league.size > 0).ok_or_else(unknown)
 }
 
 pub(super) fn ids_of(db: &mut Connection, player: PlayerId) -> Result<Vec<LeagueId>> {
@@ -95,7 +104,7 @@ pub(crate) fn join(writing: &mut Writing, invite: &str, player: PlayerId) -> Res
     let league = by_invite(writing.db, invite)?;
     if league.members.contains(&player) {
         Ok(league)
-    } else if league.members.len() >= MAX_MEMBERS {
+    } else if league.size >= MAX_MEMBERS {
         Err(Code::LeagueFull.because(format!("a league holds at most {MAX_MEMBERS} players")))
     } else {
         seat(writing, league.id, player)
