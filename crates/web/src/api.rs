@@ -15,7 +15,8 @@ pub enum Ask {
     /// A new player, so that the open prompt can be answered.
     RegisterToAnswer,
     Submit(Day, Distance),
-    Me,
+    /// The player. The number of verdicts so far tells a reply that a run has overtaken.
+    Me(u32),
     /// Whether the server knows again a token that it once refused.
     Refused,
     /// The player's own row, with its neighbours.
@@ -56,16 +57,19 @@ pub struct Reply {
     /// The token that the request was sent with.
     pub token: String,
     pub status: u32,
+    /// The seconds of its `Retry-After`, or 0.
+    pub retry_after: u32,
     pub bytes: Vec<u8>,
     pub json: Json,
 }
 
 impl Reply {
-    pub fn new(token: &str, status: u32, bytes: Vec<u8>) -> Self {
+    pub fn new(token: &str, status: u32, retry_after: u32, bytes: Vec<u8>) -> Self {
         let json = Json::parse(str::from_utf8(&bytes).unwrap_or(""));
         Self {
             token: token.into(),
             status,
+            retry_after,
             bytes,
             json,
         }

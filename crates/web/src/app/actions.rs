@@ -109,7 +109,7 @@ impl App {
             // The rest are extras that the player did not ask for, and play goes on without them.
             _ if !reply.ok() => {}
             Ask::Status => self.got_status(&reply.json),
-            Ask::Me => self.got_me(&reply.json),
+            Ask::Me(verdicts) => self.got_me(verdicts, &reply.json),
             Ask::Refused => self.got_refused_player(reply),
             Ask::Leader(day) => self.got_leader(day, &reply.json),
             Ask::Place(day) => self.got_place(day, &reply.json),

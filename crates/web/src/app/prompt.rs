@@ -189,7 +189,7 @@ impl App {
                 self.save.token = reply.token.clone();
                 self.save.id = json.text("id");
                 self.board.league.clear();
-                self.got_me(json);
+                self.got_me(self.server.verdicts, json);
                 self.restored();
             }
             Prompt::League | Prompt::Join => {

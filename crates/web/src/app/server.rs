@@ -14,6 +14,8 @@ use onecave_stage::Outcome;
 const OPEN_MS: i64 = 25 * 3_600_000;
 const FIRST_RETRY_SECONDS: u32 = 4;
 const LONGEST_RETRY_SECONDS: u32 = 120;
+/// A longer `Retry-After` could outlast the hour of grace after midnight.
+const LONGEST_ASKED_SECONDS: u32 = 900;
 
 /// What is known of the server.
 #[derive(Default)]
@@ -32,6 +34,10 @@ pub struct Server {
     /// Seconds until the next try.
     wait: u32,
     backoff: u32,
+    /// Seconds for which it has asked to be left alone, whatever is flown meanwhile.
+    asked_wait: u32,
+    /// How many runs it has answered.
+    pub verdicts: u32,
 }
 
 impl Server {
@@ -46,6 +52,7 @@ impl Server {
     pub fn retry_is_due(&mut self) -> bool {
         let due = self.wait == 1;
         self.wait = self.wait.saturating_sub(1);
+        self.asked_wait = self.asked_wait.saturating_sub(1);
         due
     }
 
@@ -53,11 +60,12 @@ impl Server {
         now >= day.start_ms() + OPEN_MS
     }
 
-    fn settle(&mut self, troubled: bool) {
+    fn settle(&mut self, troubled: bool, reply: &Reply) {
         (self.sending, self.troubled) = (false, troubled);
         let backoff = (self.backoff * 2).clamp(FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS);
         self.backoff = if troubled { backoff } else { 0 };
-        self.wait = self.backoff;
+        self.asked_wait = reply.retry_after.min(LONGEST_ASKED_SECONDS);
+        self.wait = self.backoff.max(self.asked_wait);
     }
 }
 
@@ -80,7 +88,7 @@ impl App {
         };
         self.server.clock_ahead = status.get("now").number() as i64 - host::now();
         self.server.outdated = status.count("rules") != Rules::for_day(day).number;
-        self.server.wait = 0;
+        self.server.wait = self.server.asked_wait;
         self.follow_clock();
         self.ask_me();
         let mut refused = self.save.refused.as_str();
@@ -104,16 +112,27 @@ impl App {
 
     pub(super) fn ask_me(&self) {
         if !self.save.token.is_empty() {
-            self.call(Ask::Me, &["GET me"], "");
+            self.call(Ask::Me(self.server.verdicts), &["GET me"], "");
         }
     }
 
     /// Takes in what the player has done on other devices, and what the operator has decided.
-    pub(super) fn got_me(&mut self, me: &Json) {
+    pub(super) fn got_me(&mut self, verdicts: u32, me: &Json) {
         if me.text("id") != self.save.id {
             return;
         }
         self.save.name = me.text("name");
+        if verdicts == self.server.verdicts {
+            // Whatever the server does not list below, its operator has taken down.
+            for record in &mut self.save.records {
+                if matches!(record.standing, Standing::Ranked | Standing::Held)
+                    && record.run.is_empty()
+                {
+                    (record.standing, record.sent) = (Standing::Unranked, Distance::default());
+                    record.link.clear();
+                }
+            }
+        }
         for best in me.items("bests") {
             let Some(day) = best.day("day") else { continue };
             let distance = Distance::from_depth(best.get("distance").number());
@@ -158,7 +177,8 @@ impl App {
     pub(super) fn got_player(&mut self, ask: Ask, reply: &Reply) {
         let token = reply.json.text("token");
         self.server.locked = reply.is("invite-required");
-        self.server.settle(token.is_empty() && !reply.refused());
+        self.server
+            .settle(token.is_empty() && !reply.refused(), reply);
         if token.is_empty() {
             if ask == Ask::RegisterToAnswer {
                 self.prompt.busy = false;
@@ -166,7 +186,7 @@ impl App {
             } else if reply.refused() && !self.server.locked {
                 // The name came from a save file and this server will not have it.
                 self.save.name.clear();
-                self.server.settle(true);
+                self.server.settle(true, reply);
             }
             return;
         }
@@ -187,9 +207,8 @@ impl App {
         let record = self.save.record_mut(outcome.run.day);
         let goes = !self.server.outdated && outcome.distance > record.sent;
         if self.server.present && goes {
-            record.run = outcome.run.to_json();
-            record.sent = outcome.distance;
-            self.server.wait = 0;
+            record.queue(&outcome.run.to_json(), outcome.distance);
+            self.server.wait = self.server.asked_wait;
         }
         if self.server.present && is_best {
             record.standing = if goes {
@@ -222,7 +241,7 @@ impl App {
             self.call(
                 Ask::Submit(record.day, record.sent),
                 &["POST runs"],
-                &record.run,
+                record.next_run(),
             );
         }
     }
@@ -231,7 +250,8 @@ impl App {
         let json = &reply.json;
         let taken = reply.ok() && json.get("distance").number() > 0.0;
         let decided = taken || reply.refused() && !reply.is("bad-token");
-        self.server.settle(!decided);
+        self.server.settle(!decided, reply);
+        self.server.verdicts += 1;
         self.server.outdated |= reply.is("wrong-rules") || reply.is("wrong-distance");
         if reply.is("day-future") || reply.is("day-closed") {
             self.ask_status();
@@ -249,9 +269,10 @@ impl App {
         };
         let record = self.save.record_mut(day);
         if record.sent <= distance {
-            record.run.clear();
-            if standing != Standing::Ranked {
-                record.sent = Distance::default();
+            if standing == Standing::Ranked {
+                record.run.clear();
+            } else {
+                record.fall_back();
             }
         }
         if record.best == distance {

@@ -5,7 +5,7 @@ use super::events::{dispatch, kept};
 use super::js::{self, Js, construct, function, global, text};
 use crate::api::{Ask, Reply};
 use crate::app::Event;
-use crate::text::cat;
+use crate::text::{cat, whole};
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 
@@ -74,9 +74,15 @@ pub fn request(ask: Ask, method: &str, path: &str, token: &str, body: &str) {
         let request = event.get("target");
         let bytes = construct("Uint8Array", &[&request.get("response")]);
         let bytes = bytes.0.unchecked_ref::<Uint8Array>().to_vec();
+        let wait = request.call_text("getResponseHeader", "Retry-After");
         dispatch(Event::Reply(
             ask,
-            Reply::new(&token, request.count("status"), bytes),
+            Reply::new(
+                &token,
+                request.count("status"),
+                whole(&wait.string()),
+                bytes,
+            ),
         ));
     };
     request.on("loadend", &function(Box::new(finish)));

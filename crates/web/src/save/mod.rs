@@ -6,7 +6,7 @@ mod store;
 pub use format::Unreadable;
 pub use store::Store;
 
-use crate::text::{cat, take};
+use crate::text::{cat, cut, digits, take, whole};
 use onecave_game::{Day, Distance, Ghost};
 
 /// How many days keep their ghost and crash marks, besides the one being flown.
@@ -14,6 +14,8 @@ const DAYS_WITH_GHOSTS: usize = 14;
 const CRASHES_KEPT: usize = 20;
 /// Room for about four tokens.
 const REFUSED_BYTES: usize = 140;
+/// Room for dozens of ordinary runs that wait behind a better one.
+const RESERVE_BYTES: usize = 32_000;
 
 /// Where a day's best stands with the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +50,8 @@ pub struct Record {
     pub ghost: Vec<u8>,
     /// The depths of the latest crashes.
     pub crashes: Vec<u32>,
-    /// The run file that waits to be sent.
+    /// The run file that waits to be sent. The shorter ones that it overtook follow, farthest first,
+    /// each after its distance and with spaces between, in case the server holds or refuses it.
     pub run: String,
 }
 
@@ -76,6 +79,31 @@ impl Record {
 
     pub fn farthest(&self) -> Distance {
         self.best.max(self.later)
+    }
+
+    /// Puts a run at the head of the queue.
+    pub fn queue(&mut self, run: &str, distance: Distance) {
+        if self.run.len() > RESERVE_BYTES {
+            self.fall_back();
+        }
+        self.run = if self.run.is_empty() {
+            run.into()
+        } else {
+            cat(&[run, " ", &digits(self.sent.sixteenths()), " ", &self.run])
+        };
+        self.sent = distance;
+    }
+
+    /// The run file at the head of the queue.
+    pub fn next_run(&self) -> &str {
+        cut(&self.run, b' ').0
+    }
+
+    /// Drops the head of the queue, so that the next best run has its turn.
+    pub fn fall_back(&mut self) {
+        let mut rest = cut(&self.run, b' ').1;
+        self.sent = Distance::from_sixteenths(whole(take(&mut rest, b' ')));
+        self.run = rest.into();
     }
 
     pub fn ghost(&self) -> Option<Ghost> {

@@ -31,6 +31,8 @@ pub struct Browser {
     pub storage: HashMap<String, String>,
     pub storage_is_full: bool,
     pub requests: Vec<Request>,
+    /// The `Retry-After` of every reply.
+    pub retry_after: u32,
     /// Each list's rows, as their cells with bars between.
     pub rows: HashMap<String, Vec<String>>,
     pub download: String,

@@ -141,7 +141,12 @@ impl Tab {
         });
         self.app.handle(Event::Reply(
             request.ask,
-            Reply::new(&request.token, status, bytes),
+            Reply::new(
+                &request.token,
+                status,
+                browser(|browser| browser.retry_after),
+                bytes,
+            ),
         ));
         request
     }

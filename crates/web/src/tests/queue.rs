@@ -144,3 +144,62 @@ fn a_player_comes_back_when_the_host_puts_the_right_database_back() {
         ["SECRET", "me", ""]
     );
 }
+
+#[test]
+fn a_server_that_asks_for_a_wait_gets_it_even_after_a_new_best() {
+    let mut tab = Tab::ranked(20);
+    tab.fly(30);
+    browser(|browser| browser.retry_after = 60);
+    tab.refuse("POST runs", 429, "rate-limited");
+    tab.wait(30);
+    tab.fly(50);
+    tab.wait(29);
+    assert!(!awaits("POST"));
+    tab.wait(1);
+    assert!(awaits("POST runs"));
+}
+
+#[test]
+fn when_the_best_of_the_queued_runs_is_held_the_next_best_is_ranked() {
+    let mut tab = Tab::ranked(10);
+    let runs = [20, 35, 50, 65].map(|score| tab.fly(score));
+    browser(|browser| browser.requests.clear());
+    let mut tab = Tab::open("");
+    for run in [&runs[3], &runs[2]] {
+        let held = json!({"distance": run.distance.depth(), "held": true});
+        assert_eq!(tab.reply("POST runs", 200, held).body, run.run.to_json());
+    }
+    assert_eq!(tab.accept(&runs[1]).body, runs[1].run.to_json());
+    assert!(!awaits("POST"));
+    tab.act("open history");
+    assert!(shown("picked-note").ends_with("approval"));
+}
+
+#[test]
+fn a_best_that_the_host_took_down_is_unranked_and_a_shorter_run_is_sent() {
+    let mut tab = Tab::ranked(50);
+    tab.act("open board");
+    tab.reply(
+        "GET me",
+        200,
+        json!({"id": "me", "name": "Ana", "bests": []}),
+    );
+    assert!(shown("board-note").ends_with("Unranked"));
+    tab.act("back");
+    tab.fly(20);
+    assert!(awaits("POST runs"));
+}
+
+#[test]
+fn a_list_of_bests_that_a_run_has_overtaken_takes_nothing_down() {
+    let mut tab = Tab::ranked(20);
+    let best = tab.fly(50);
+    tab.act("open board");
+    tab.accept(&best);
+    tab.reply(
+        "GET me",
+        200,
+        json!({"id": "me", "name": "Ana", "bests": []}),
+    );
+    assert_eq!(shown("standing"), "#12 of 340 · Top 4%");
+}
