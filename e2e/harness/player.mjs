@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openPage } from './chromium.mjs';
-import { onecave, scratch } from './servers.mjs';
+import { onecave, scratch, serveGame } from './servers.mjs';
 
 export const UPRIGHT = { width: 360, height: 640 };
 export const SIDEWAYS = { width: 667, height: 331 };
@@ -44,6 +44,13 @@ export async function newPlayer(t, browser, url, options) {
   return page;
 }
 
+/** A server that ends with the test. */
+export async function newServer(t, options) {
+  const server = await serveGame(options);
+  t.after(() => server.stop());
+  return server;
+}
+
 /** Waits until `check(argument)` holds in the page. */
 export const until = (page, check, argument) => page.waitForFunction(check, argument, { polling: 20 });
 
@@ -72,9 +79,12 @@ export async function answer(page, text) {
   await page.click('#ask .main');
 }
 
-/** Flies a run to its result, and returns the score shown. */
+/**
+ * Flies a run to its result, and returns the score shown. The last fall takes nearly four seconds
+ * in some caves, and a retry is refused for a moment after that.
+ */
 export async function fly(page, { spans }) {
-  await page.evaluate(spans => clock.fly(spans, { hz: 5 }), spans);
+  await page.evaluate(spans => clock.fly(spans, { hz: 5, after: 6000 }), spans);
   return Number(await sees(page, '.score'));
 }
 

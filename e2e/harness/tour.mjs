@@ -1,5 +1,5 @@
 // A walk through every screen and sheet, for the specs that check them all.
-import { answer, api, enter, fly, press, runOf, sees } from './player.mjs';
+import { answer, api, enter, fly, press, runOf, sees, until } from './player.mjs';
 
 const NAMES = ['Wolfeschlegelsteinhausen', 'דנה', 'ゆうき', 'Ana', 'محمد', 'Zoë'];
 
@@ -54,7 +54,7 @@ export async function tour(page, server, day, bots, inspect, repeat = look => lo
   await press(page, 'pause');
   await look('paused');
   await press(page, 'quit');
-  await sees(page, '[data-v=above]');
+  await until(page, () => document.querySelector('[data-v=above]').textContent);
   await look('first result');
   // The fullest result: a new best, a rival, a medal, things newly met, and held as the leader's copy.
   await fly(page, runOf(day, 40));

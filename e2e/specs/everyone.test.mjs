@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import axe from 'axe-core';
 import { launchChromium, root, serveGame } from '../harness/index.mjs';
-import { SIDEWAYS, UPRIGHT, newPlayer, press, realDay, sees } from '../harness/player.mjs';
+import { SIDEWAYS, UPRIGHT, fly, newPlayer, press, realDay, runOf, sees } from '../harness/player.mjs';
 import { crowd, tour } from '../harness/tour.mjs';
 
 const LANGUAGES = readdirSync(join(root, 'crates/web/site/lang')).map(file => file.slice(0, -5));
@@ -25,14 +25,20 @@ async function violations(page) {
   });
 }
 
-test('axe-core finds nothing on any screen', async t => {
-  const page = await newPlayer(t, browser, bots[0].link, { viewport: UPRIGHT });
-  const found = [];
-  await tour(page, server, day, bots, async name => found.push(...(await violations(page)).map(fault => `${name}: ${fault}`)));
-  assert.deepEqual(found, []);
-  await page.evaluate(() => { document.querySelector('#title .fly').textContent = ''; });
-  assert.match((await violations(page)).join(), /button-name/);
-});
+for (const [how, options] of [
+  ['upright', { viewport: UPRIGHT }],
+  ['sideways, in Arabic and high contrast', { viewport: SIDEWAYS, locale: 'ar-EG', contrast: 'more' }],
+]) {
+  test(`axe-core finds nothing on any screen, ${how}`, async t => {
+    const page = await newPlayer(t, browser, bots[0].link, options);
+    assert.equal(await page.locator('.contrast').count(), options.contrast ? 1 : 0);
+    const found = [];
+    await tour(page, server, day, bots, async name => found.push(...(await violations(page)).map(fault => `${name}: ${fault}`)));
+    assert.deepEqual(found, []);
+    await page.evaluate(() => { document.querySelector('#title .fly').textContent = ''; });
+    assert.match((await violations(page)).join(), /button-name/);
+  });
+}
 
 /** Runs in the page. What is cut off, spills out of its box, or lies outside the safe area. */
 function overflows({ top = 0, right = 0, bottom = 0, left = 0 }) {
@@ -43,7 +49,7 @@ function overflows({ top = 0, right = 0, bottom = 0, left = 0 }) {
     const box = element.getBoundingClientRect();
     // A sheet scrolls up and down; a screen is the button, so it must fit.
     const scrolls = isSheet && !element.matches('.sheet, header *');
-    return (!element.matches('input') && element.scrollWidth > element.clientWidth + 1)
+    return (!element.matches('input:not(#code)') && element.scrollWidth > element.clientWidth + 1)
       || box.left < left - 1 || box.right > innerWidth - right + 1
       || (!scrolls && (box.top < top - 1 || box.bottom > innerHeight - bottom + 1));
   }).map(element => element.textContent.trim().slice(0, 30) || element.className);
@@ -62,6 +68,8 @@ for (const [held, viewport, insets] of [
   test(`in every language, everything fits the safe area of a small phone held ${held}`, async t => {
     const page = await newPlayer(t, browser, bots[0].link, { viewport, serviceWorkers: 'block' });
     await (await page.context().newCDPSession(page)).send('Emulation.setSafeAreaInsetsOverride', { insets });
+    // Only the layout matters here, and painting it is the slow part.
+    await page.evaluate(() => { document.documentElement.style.opacity = 0; });
     const found = [];
     let language;
     const inspect = async name => {
@@ -80,6 +88,15 @@ for (const [held, viewport, insets] of [
     assert.notDeepEqual(await page.evaluate(overflows, insets), []);
   });
 }
+
+test('on a small upright phone, the fullest result leaves the floor of the cave in sight', async t => {
+  const page = await newPlayer(t, browser, bots[0].link, { viewport: UPRIGHT });
+  await sees(page, '[data-v=rival]');
+  await fly(page, runOf(day, 40));
+  await sees(page, '[data-v=standing]', /approval/);
+  const { y } = await page.locator('#result .below').boundingBox();
+  assert.ok(y >= UPRIGHT.height / 2 + UPRIGHT.width / 4, `the buttons start at ${y}`);
+});
 
 test('Arabic is the default of an Arabic browser, right to left, and the cave is not mirrored', async t => {
   const page = await newPlayer(t, browser, server.url, { locale: 'ar-EG' });

@@ -16,6 +16,17 @@ async function fly({ spans, hz, late }) {
   await clock.until(() => !document.querySelector('#result').hidden, { hz });
 }
 
+/**
+ * Runs in the page. The game still draws every frame at the screen's size, but the browser fills no
+ * pixels, which without a GPU would take minutes. The flights in each engine, below, do fill them.
+ */
+function fillNoPixels() {
+  for (const paint of ['drawImage', 'fill', 'fillRect', 'fillText', 'stroke', 'strokeText']) {
+    CanvasRenderingContext2D.prototype[paint] = () => {};
+  }
+  addEventListener('DOMContentLoaded', () => { document.body.style.opacity = 0; });
+}
+
 function assertIsTheScript(run) {
   assert.deepEqual(run.spans.slice(0, script.spans.length), script.spans);
   assert.equal(run.distance, expected.distance);
@@ -40,7 +51,9 @@ describe('in Chromium', () => {
   after(() => browser.close());
 
   async function flown([width, height, deviceScaleFactor], hz, late) {
-    const page = await harness.openPage(browser, site.url, { virtual: false, viewport: { width, height }, deviceScaleFactor });
+    const page = await harness.openPage(browser, site.url, {
+      virtual: false, init: fillNoPixels, viewport: { width, height }, deviceScaleFactor,
+    });
     await page.evaluate(fly, { spans: script.spans, hz, late });
     const run = await savedRun(page);
     assert.deepEqual(page.errors, []);
@@ -49,15 +62,15 @@ describe('in Chromium', () => {
   }
 
   const screens = [
-    ['a small phone, upright', [320, 568, 2], [240, 60]],
-    ['a phone, sideways', [844, 390, 1.5], [144, 30]],
-    ['a tablet', [768, 1024, 1], [144]],
-    ['a laptop', [1366, 768, 1], [60]],
-    ['an ultrawide', [2560, 1080, 1], [30]],
-    ['4K', [1920, 1080, 2], [30]],
+    ['a small phone, upright', [320, 568, 2]],
+    ['a phone, sideways', [844, 390, 1.5]],
+    ['a tablet', [768, 1024, 1]],
+    ['a laptop', [1366, 768, 1]],
+    ['an ultrawide', [2560, 1080, 1]],
+    ['4K', [1920, 1080, 2]],
   ];
-  for (const [name, screen, rates] of screens) {
-    for (const hz of rates) {
+  for (const [name, screen] of screens) {
+    for (const hz of [30, 60, 144, 240]) {
       test(`${name} at ${hz} Hz, with events up to 50 ms late`, async () => assertIsTheScript(await flown(screen, hz, 50)));
     }
   }

@@ -78,6 +78,31 @@ test('a flight is never silent, never clips, builds, and dies away after the cra
   assert.ok(await page.evaluate(() => vibrations.at(-1)) >= 100);
 });
 
+/** Runs in the page. Notes when each note is to start, and the speed at which its sample is played. */
+function recordNotes() {
+  window.notes = [];
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (at) {
+    window.notes.push({ at, rate: this.playbackRate.value });
+    start.call(this, at);
+  };
+}
+
+test('the music slows and flattens under a slow coin, and recovers', async t => {
+  const page = await open(t, 1, ['effects']);
+  await page.evaluate(recordNotes);
+  await page.evaluate(spans => clock.fly(spans, { after: 0 }), openingRun(19).spans);
+  const notes = await page.evaluate(() => window.notes);
+  // A bar opens with its chord, root first, and the chords repeat every four bars.
+  const bars = notes.filter(({ at }, index) => notes[index - 1]?.at !== at && notes[index + 3]?.at === at);
+  const length = bar => bars[bar + 1].at - bars[bar].at;
+  // This flight takes a slow coin late in bar 4, and it wears off in bar 6.
+  for (const bar of [3, 7]) assert.ok(Math.abs(length(bar) / length(1) - 1) < 0.01, `bar ${bar} is out of time`);
+  assert.ok(length(5) > 1.05 * length(1));
+  assert.ok(bars[5].rate < 0.9 * bars[1].rate);
+  assert.equal(bars[7].rate, bars[3].rate);
+});
+
 test('music, effects and vibration each have their own switch', async t => {
   const music = await record(t, 3, ['effects', 'vibration']);
   assertHealthy(music.wave, 3);

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
-import { launchChromium, onecave, scratch, serveGame, serveStatic, verify } from '../harness/index.mjs';
-import { UPRIGHT, answer, api, enter, fly, newPlayer, press, realDay, runOf, sees, until, visit } from '../harness/player.mjs';
+import { launchChromium, onecave, scratch, serveStatic, verify } from '../harness/index.mjs';
+import { UPRIGHT, answer, api, enter, fly, newPlayer, newServer, press, realDay, runOf, sees, until, visit } from '../harness/player.mjs';
 
 let browser, day;
 before(async () => {
@@ -12,12 +12,6 @@ before(async () => {
   browser = await launchChromium(['--host-resolver-rules=MAP cave.test 127.0.0.1', '--no-proxy-server']);
 });
 after(() => browser.close());
-
-async function serve(t, options) {
-  const server = await serveGame(options);
-  t.after(() => server.stop());
-  return server;
-}
 
 /** Desktop Chromium has no share sheet. This one notes what it is given, and whether a tap was still going on. */
 function shareSheet() {
@@ -57,7 +51,7 @@ async function raceAndWin(page, name, score) {
 const rows = page => page.locator('#entries button').evaluateAll(all => all.map(row => row.innerText.split('\n').join(' ')));
 
 test('one player shares, and another opens the link, races the ghost and sees both on the board', async t => {
-  const server = await serve(t);
+  const server = await newServer(t);
   const ana = await newPlayer(t, browser, server.url, { init: shareSheet });
   const { score, link } = await flyAndShare(ana, 'Ana');
   assert.match(link, /\/\?c=[a-z0-9]+$/i);
@@ -98,7 +92,7 @@ test('the same from the static export, where the link carries the ghost', async 
 });
 
 test('over plain http, play and submission work, and sharing selects the link', async t => {
-  const server = await serve(t);
+  const server = await newServer(t);
   const page = await newPlayer(t, browser, server.url.replace('127.0.0.1', 'cave.test'));
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await fly(page, runOf(day, 4));
@@ -109,7 +103,7 @@ test('over plain http, play and submission work, and sharing selects the link', 
 });
 
 test('a league is made, joined by link and kept by its owner; a code restores it and deleting ends it', async t => {
-  const server = await serve(t);
+  const server = await newServer(t);
   const ana = await newPlayer(t, browser, server.url);
   const score = await fly(ana, runOf(day, 5));
   await sees(ana, '[data-v=standing]', /#1 of 1/);
@@ -145,7 +139,7 @@ test('a league is made, joined by link and kept by its owner; a code restores it
 });
 
 test('a wrong clock is corrected, and a run flown while the server is away is sent when it is back', async t => {
-  const server = await serve(t);
+  const server = await newServer(t);
   await enter(server, 'דנה', runOf(day, 16));
   const page = await newPlayer(t, browser, server.url, { date: new Date(Date.now() - 100 * 86_400_000) });
   const written = new Date(day).toLocaleDateString('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric' });
@@ -154,7 +148,7 @@ test('a wrong clock is corrected, and a run flown while the server is away is se
   const score = await fly(page, runOf(day, 4));
   await sees(page, '[data-v=standing]', /to send later/);
 
-  await serve(t, server);
+  await newServer(t, server);
   await page.evaluate(() => dispatchEvent(new Event('online')));
   await sees(page, '[data-v=standing]', /#2 of 2/);
   await sees(page, '[data-v=above]', /דנה/);

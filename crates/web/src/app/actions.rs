@@ -19,7 +19,11 @@ impl App {
                 self.follow_address();
             }
             "address" => self.follow_address(),
-            "awake" => self.ask_status(),
+            "awake" => {
+                self.ask_status();
+                self.ask_field();
+                self.ask_place(self.day);
+            }
             "update" => host::reload(),
 
             "fly" => self.fly(),

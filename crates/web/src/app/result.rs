@@ -151,7 +151,15 @@ impl App {
 
         let ranked = counts && self.on_the_day && !self.server.outdated;
         let record = self.save.record(self.day).filter(|_| ranked);
-        let standing = record.map(|record| self.standing(record));
+        let standing = record.map(|record| match record.standing {
+            // The best does not count, but a shorter run does.
+            Standing::Unranked
+                if record.sent.score() > 0 && record.run.is_empty() && record.rank > 0 =>
+            {
+                place(record.rank, record.players)
+            }
+            _ => self.standing(record),
+        });
         page::show_if_any("standing", &standing.unwrap_or_default());
     }
 }

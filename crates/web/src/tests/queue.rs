@@ -186,8 +186,9 @@ fn a_best_that_the_host_took_down_is_unranked_and_a_shorter_run_is_sent() {
     );
     assert!(shown("board-note").ends_with("Unranked"));
     tab.act("back");
-    tab.fly(20);
-    assert!(awaits("POST runs"));
+    let shorter = tab.fly(20);
+    tab.accept(&shorter);
+    assert_eq!(shown("standing"), "#12 of 340 · Top 4%");
 }
 
 #[test]
