@@ -1,4 +1,4 @@
-// Records docs/media from the real page, flown by a pinned run. It needs ImageMagick's `convert`.
+// Records docs/media from the real page, flown by a pinned run. It needs libwebp's `img2webp`.
 // usage: node e2e/media.mjs
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
@@ -8,14 +8,13 @@ import { fly } from './harness/player.mjs';
 
 const HZ = 25;
 /** The part of the flight that is filmed, and the moment of the still, in seconds. */
-const [FROM, TO, STILL] = [20.6, 25, 22.2];
+const [FROM, TO, STILL] = [21.2, 24.8, 22.2];
 
 const [media, frames] = [join(root, 'docs/media'), scratch()];
-const convert = (...args) => execFileSync('convert', args);
 const [browser, site] = await Promise.all([launchChromium(), serveStatic()]);
 try {
   mkdirSync(media, { recursive: true });
-  const page = await openPage(browser, site.url, { date: NOON, viewport: { width: 960, height: 480 }, deviceScaleFactor: 1.5 });
+  const page = await openPage(browser, site.url, { date: NOON, viewport: { width: 800, height: 400 }, deviceScaleFactor: 2 });
   // An earlier flight leaves a ghost to race and a best to pass.
   await fly(page, openingRun(20));
   await page.evaluate(() => clock.run(2000));
@@ -36,7 +35,8 @@ try {
     };
     await clock.fly(spans, { hz, after: 0 });
   }, [openingRun(TO + 2).spans, HZ, FROM, TO, STILL]);
-  convert('-delay', String(100 / HZ), '-loop', '0', ...film, '-resize', '720x360', '-quality', '40', '-define', 'webp:method=4', join(media, 'play.webp'));
+  // Every frame is a key frame, since patches of earlier ones would smear a scrolling picture.
+  execFileSync('img2webp', ['-kmax', '1', '-lossy', '-q', '52', '-m', '6', '-d', String(1000 / HZ), ...film, '-o', join(media, 'play.webp')]);
 } finally {
   await Promise.all([browser.close(), site.stop()]);
 }

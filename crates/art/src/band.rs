@@ -90,12 +90,12 @@ impl Band<'_> {
         let height = |depth: f64| ghost.y_at(depth.max(0.)).unwrap_or(ghost.end_y());
         let mut x = self.x(0.).max(self.left);
         pen.lift();
-        while x < end + 2. {
+        while x < end + 3.5 {
             pen.to(
                 x.min(end),
                 self.smoothed(x.min(end), self.blur().max(30. * self.across), &height),
             );
-            x += 2.;
+            x += 3.5;
         }
     }
 }
