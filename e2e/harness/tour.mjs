@@ -71,6 +71,11 @@ export async function tour(page, server, day, bots, inspect, repeat = look => lo
       await inspect(name);
     }
   });
-  await press(page, 'back', 'home', 'alone');
+  await press(page, 'back', 'home');
+  await look('title with a rival');
+  await press(page, 'open practice', 'practise-crash');
+  await look('start of practice');
+  await press(page, 'today', 'alone');
+  await sees(page, '[data-v=leader]');
   await look('title');
 }

@@ -101,6 +101,7 @@ test('on a small upright phone, the fullest result leaves the floor of the cave 
 test('Arabic is the default of an Arabic browser, right to left, and the cave is not mirrored', async t => {
   const page = await newPlayer(t, browser, server.url, { locale: 'ar-EG' });
   await sees(page, '[data-v=countdown]', /[٠-٩]{2}:/);
+  assert.doesNotMatch(await sees(page, '[data-v=date]'), /·/, 'beside Arabic digits a dot reads as a zero');
   assert.equal(await page.getAttribute('html', 'dir'), 'rtl');
   const { x } = await page.locator('#title .fly').boundingBox();
   assert.ok(x > SIDEWAYS.width / 2, 'the menu covers the ship');
@@ -131,6 +132,16 @@ test('the menus work by keyboard', async t => {
   assert.equal(await focused(page), 'title');
   await keys('Space');
   await sees(page, '.hint', /Hold to climb/);
+  await keys('Escape');
+  await press(page, 'quit', 'watch');
+  await sees(page, '#flight .tag', /Replay/);
+  await keys('Escape');
+  await sees(page, '.score');
+  await press(page, 'open practice');
+  await keys('Escape');
+  assert.equal(await focused(page), 'result');
+  await keys('Escape');
+  await sees(page, '#title .fly');
 });
 
 test('the menus work by gamepad', async t => {

@@ -160,11 +160,7 @@ impl App {
 
     pub(super) fn got_leader(&mut self, day: Day, board: &Json) {
         if day == self.day {
-            self.race.leader = board
-                .items("entries")
-                .into_iter()
-                .next()
-                .map(|row| Entry::read(&row));
+            self.race.leader = board.items("entries").next().map(|row| Entry::read(&row));
         }
     }
 

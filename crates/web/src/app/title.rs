@@ -17,11 +17,12 @@ pub fn cave_name(day: Day) -> String {
     fill("cave", 0, &say(Palette::for_day(day).key))
 }
 
-/// Two texts with a dot between them, or the one that is not empty.
+/// Two texts with a dot between them, or the one that is not empty. Arabic has a comma instead,
+/// since its zero is a dot.
 #[inline(never)]
 pub fn dotted(first: &str, second: &str) -> String {
     let both = !first.is_empty() && !second.is_empty();
-    cat(&[first, if both { " · " } else { "" }, second])
+    cat(&[first, &say(if both { "between" } else { "" }), second])
 }
 
 /// The class that colours something as the medal for `score`.

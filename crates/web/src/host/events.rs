@@ -82,6 +82,14 @@ fn on_event(event: Js) {
         "submit" => action_of("form"),
         "cancel" if target.get("open").is_true() => "back".into(),
         "close" if !target.get("open").is_true() => "closed".into(),
+        // An open dialog turns Escape into `cancel`, and in flight the stage keeps it, to pause.
+        "keydown"
+            if event.text("key") == "Escape"
+                && !event.get("repeat").is_true()
+                && !one("dialog[open]").is_true() =>
+        {
+            "back".into()
+        }
         "hashchange" => "address".into(),
         "change" if target.text("id") == "file" => return load_file(&target),
         "beforeinstallprompt" => {
@@ -113,6 +121,7 @@ pub fn start(assets: &str) -> Result<(), JsValue> {
     let (window, handler) = (global(""), function(Box::new(on_event)));
     for kind in [
         "click",
+        "keydown",
         "submit",
         "change",
         "hashchange",

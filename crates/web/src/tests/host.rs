@@ -222,9 +222,9 @@ impl Json {
         self.0[key].as_str().unwrap_or("").into()
     }
 
-    pub fn items(&self, key: &str) -> Vec<Self> {
+    pub fn items(&self, key: &str) -> impl Iterator<Item = Self> + use<> {
         let items = self.0[key].as_array().cloned().unwrap_or_default();
-        items.into_iter().map(Self).collect()
+        items.into_iter().map(Self)
     }
 }
 
