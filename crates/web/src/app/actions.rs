@@ -16,7 +16,10 @@ impl App {
                 self.turn_to(self.today);
                 self.show_title();
                 self.ask_status();
-                self.follow_address();
+                self.address_waits = crate::language::choose(&self.locales).0 != "en";
+                if !self.address_waits {
+                    self.follow_address();
+                }
             }
             "address" => self.follow_address(),
             "awake" => {

@@ -58,6 +58,8 @@ pub struct App {
     sheets: Vec<&'static str>,
     /// Seconds until the toast goes.
     toast: u32,
+    /// The key of the toast on show, to say it again once the translation has come.
+    toast_key: String,
     today: Day,
     /// The cave on the stage.
     day: Day,
@@ -77,6 +79,8 @@ pub struct App {
     prompt: prompt::Prompting,
     /// The locales last chosen from.
     locales: String,
+    /// Whether the address is followed only once the translation has come, since that takes words.
+    address_waits: bool,
 }
 
 impl App {
@@ -93,6 +97,7 @@ impl App {
             screen: Screen::Title,
             sheets: Vec::new(),
             toast: 0,
+            toast_key: String::new(),
             today,
             day: today,
             visit: None,
@@ -106,6 +111,7 @@ impl App {
             shared: None,
             prompt: prompt::Prompting::default(),
             locales: String::new(),
+            address_waits: false,
         };
         settings::speak_english("en");
         app.handle(Event::Action("start"));
@@ -168,11 +174,13 @@ impl App {
 
     fn toast(&mut self, key: &str) {
         self.toast_text(&say(key));
+        self.toast_key = key.into();
     }
 
     fn toast_text(&mut self, text: &str) {
         page::show("toast", text);
         self.toast = TOAST_SECONDS;
+        self.toast_key.clear();
     }
 
     fn in_flight(&self) -> bool {

@@ -113,6 +113,12 @@ impl App {
             self.toast("error.away");
         } else if language == asked {
             speak(language, locale, reply.json.clone());
+            if self.toast > 0 && !self.toast_key.is_empty() {
+                self.toast(&self.toast_key.clone());
+            }
+        }
+        if std::mem::take(&mut self.address_waits) {
+            self.follow_address();
         }
     }
 }

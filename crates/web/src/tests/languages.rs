@@ -85,3 +85,26 @@ fn a_language_loads_on_demand_and_english_stays_if_it_cannot() {
     Tab::open("").reply("GET assets/lang/ar.json", 200, english());
     assert_eq!(host::read("html", "dir").unwrap(), "rtl");
 }
+
+#[test]
+fn what_is_said_at_the_start_is_in_the_players_language() {
+    let open_in_german = |rest: &str| {
+        browser(|browser| browser.locales = "de".into());
+        let mut tab = Tab::open(rest);
+        let german = include_str!("../../site/lang/de.json");
+        tab.reply_bytes("GET assets/lang/de.json", 200, german.into());
+        tab
+    };
+    let german = |key| {
+        let phrase = crate::language::say(key);
+        assert_ne!(english()[key], phrase);
+        phrase
+    };
+    host::store(&save_key(), "rubbish");
+    open_in_german("");
+    assert_eq!(shown("toast"), german("error.damaged"));
+    open_in_german("#g=abc");
+    assert_eq!(shown("toast"), german("error.link"));
+    let tab = open_in_german(&crate::link::write("", "", &ghost(today(), 20)));
+    assert_eq!(tab.stage.plan().ghosts[0].name, german("race.friend"));
+}
