@@ -20,7 +20,7 @@ fn place(ghost: &Ghost, depth: f64) -> (f64, f64) {
 /// Draws the ghosts, their lines so far, and their ends.
 pub fn ghosts(screen: &mut Canvas, shot: &Shot) {
     let (ink, boost) = (shot.palette.hazard()[1], shot.layout.boost());
-    for rival in shot.frame.rivals {
+    for (index, rival) in shot.frame.rivals.iter().enumerate() {
         let ghost = &rival.ghost;
         let mut pen = shot.pen(screen);
         let end = ghost.distance().depth();
@@ -51,7 +51,9 @@ pub fn ghosts(screen: &mut Canvas, shot: &Shot) {
             pen.face(45., ahead.1 - y);
             shapes::ghost(&mut pen, ink);
         }
-        let (x, y) = shot.pixel(x, y - 25. * boost);
+        // Ghosts set out together, so their names take turns above and below.
+        let offset = if index % 2 == 0 { -25. } else { 34. };
+        let (x, y) = shot.pixel(x, y + offset * boost);
         let size = (14. * shot.layout.scale).max(10. * shot.layout.ratio);
         screen.write(&rival.name, x, y, size, shot.palette.deep.alpha(0.8));
     }
