@@ -83,7 +83,7 @@ fn accepts_brotli(offer: &str) -> bool {
 
 pub(crate) struct Pages {
     files: HashMap<&'static str, Asset>,
-    /// Pages by their tags, because compressing one takes a millisecond.
+    /// Pages by their tags, because compressing one takes half a millisecond.
     recent: Cache<String, Asset>,
 }
 
@@ -113,7 +113,8 @@ impl Pages {
         self.recent.get(&head).unwrap_or_else(|| {
             let template = &self.files[PAGE];
             let html = String::from_utf8_lossy(&template.plain).replacen(MARKER, &head, 1);
-            let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, 5, 16);
+            // With a smaller window the crate picks a hasher that takes 9 ms to set up.
+            let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, 5, 18);
             brotli
                 .write_all(html.as_bytes())
                 .expect("writing to memory cannot fail");
