@@ -1,7 +1,7 @@
 // Every screen, for everyone: axe-core, sixteen languages, notches, keyboard and gamepad.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import axe from 'axe-core';
 import { launchChromium, root, serveGame } from '../harness/index.mjs';
@@ -58,7 +58,23 @@ function overflows({ top = 0, right = 0, bottom = 0, left = 0 }) {
 /** Runs in the page. */
 async function speak(language) {
   document.querySelector(`[data-do="language ${language}"]`).click();
-  while (document.documentElement.lang !== language) await new Promise(resolve => setTimeout(resolve, 2));
+  for (let tries = 0; document.documentElement.lang !== language; tries++) {
+    if (tries > 3000) throw new Error(`${language} never loaded`);
+    await new Promise(resolve => setTimeout(resolve, 2));
+  }
+}
+
+/** Gives every cave and archetype the longest name that its language has, so that any day is the worst. */
+async function withLongestNames(route) {
+  const phrases = JSON.parse(readFileSync(join(root, 'crates/web/site/lang', basename(route.request().url()))));
+  const keys = Object.keys(phrases);
+  for (const [first, last] of [['amber', 'rose-quartz'], ['classic', 'coin-rush']]) {
+    const group = keys.slice(keys.indexOf(first), keys.indexOf(last) + 1);
+    assert.ok(group.length > 3);
+    const [longest] = group.map(key => phrases[key]).sort((a, b) => b.length - a.length);
+    for (const key of group) phrases[key] = longest;
+  }
+  await route.fulfill({ json: phrases });
 }
 
 for (const [held, viewport, insets] of [
@@ -68,6 +84,7 @@ for (const [held, viewport, insets] of [
   test(`in every language, everything fits the safe area of a small phone held ${held}`, async t => {
     const page = await newPlayer(t, browser, bots[0].link, { viewport, serviceWorkers: 'block' });
     await (await page.context().newCDPSession(page)).send('Emulation.setSafeAreaInsetsOverride', { insets });
+    await page.route('**/lang/*.json', withLongestNames);
     // Only the layout matters here, and painting it is the slow part.
     await page.evaluate(() => { document.documentElement.style.opacity = 0; });
     const found = [];

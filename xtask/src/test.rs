@@ -151,6 +151,17 @@ fn browsers(sh: &Shell) -> Result<()> {
             ("Xvfb", "xvfb"),
         ],
     )?;
+    // Whether a translation fits can only be seen with glyphs for its script.
+    let mut fonts = Vec::new();
+    for (language, package) in [("hi", "fonts-noto-core"), ("ja", "fonts-noto-cjk")] {
+        if cmd!(sh, "fc-list :lang={language}")
+            .read()
+            .is_ok_and(|found| found.is_empty())
+        {
+            fonts.push(package);
+        }
+    }
+    tools::install_packages(sh, &fonts)?;
     tools::npm_program(sh, "playwright-core")?;
     let geckodriver = tools::geckodriver(sh)?;
     // With the whole workspace's features, so that this is the binary that the tests built.
