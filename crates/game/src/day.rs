@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-const MS_PER_DAY: i64 = 86_400_000;
+/// The length of a day in Unix time, which has no leap seconds.
+pub const MS_PER_DAY: i64 = 86_400_000;
 const YEARS: std::ops::RangeInclusive<u32> = 1970..=9999;
 
 /// A UTC date from 1970 to 9999.
@@ -109,6 +110,12 @@ impl Day {
     /// The Unix time in milliseconds at which the day begins.
     pub fn start_ms(self) -> i64 {
         self.index() * MS_PER_DAY
+    }
+
+    /// The Unix time in milliseconds from which the day takes no more ranked runs: an hour after
+    /// it ends, so that a flight begun before midnight still counts.
+    pub fn closing_ms(self) -> i64 {
+        self.start_ms() + MS_PER_DAY + 3_600_000
     }
 
     /// The date `days` later, or earlier if negative.

@@ -21,7 +21,7 @@ mod run_json;
 mod stream;
 
 pub use cave::{Cave, Sample, Walls};
-pub use day::{Day, DayError};
+pub use day::{Day, DayError, MS_PER_DAY};
 pub use distance::Distance;
 pub use flight::{Events, Flight};
 pub use ghost::{Ghost, GhostError};

@@ -43,7 +43,7 @@ impl App {
         let mut db = Connection::new(&settings.database);
         let index = Arc::new(Index::new(&mut db, settings.clock.clone())?);
         let now = settings.clock.now();
-        for day in [now, (now - clock::MS_PER_DAY).max(0)].map(clock::day_at) {
+        for day in [now, (now - onecave_game::MS_PER_DAY).max(0)].map(clock::day_at) {
             if intake::check_day(day, now).is_ok() {
                 index.load(&mut db, day)?;
             }

@@ -1,12 +1,8 @@
-//! The time, passed in so that tests can cross midnight, and when a day takes runs.
+//! The time, passed in so that tests can cross midnight.
 
 use onecave_game::Day;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
-
-pub(crate) const MS_PER_DAY: i64 = 86_400_000;
-/// A day takes runs for an hour after it ends, so that a flight begun before midnight still counts.
-const OPEN_MS: i64 = MS_PER_DAY + 3_600_000;
 
 /// A source of Unix time in milliseconds.
 #[derive(Clone)]
@@ -40,9 +36,4 @@ impl Clock {
 
 pub(crate) fn day_at(ms: i64) -> Day {
     Day::from_unix_ms(ms).expect("the clock is between 1970 and 9999")
-}
-
-/// The moment from which `day` takes no more runs.
-pub(crate) fn closing_time(day: Day) -> i64 {
-    day.start_ms() + OPEN_MS
 }

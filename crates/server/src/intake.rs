@@ -1,7 +1,6 @@
 //! What becomes of a run: it is replayed, then stands, is held, or is no better than an earlier one.
 
 use crate::boards::Index;
-use crate::clock::closing_time;
 use crate::codes::{ChallengeCode, PlayerId, Token};
 use crate::copies::{self, STRETCH};
 use crate::db::Connection;
@@ -23,7 +22,7 @@ pub(crate) fn check_day(day: Day, now: i64) -> Result<()> {
         Err(Code::DayFuture.because(format!(
             "the day {day} is in the future: it has not begun in UTC"
         )))
-    } else if now >= closing_time(day) {
+    } else if now >= day.closing_ms() {
         Err(Code::DayClosed.because(format!("{day} closed at 01:00 UTC on the following day")))
     } else {
         Ok(())

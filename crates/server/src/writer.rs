@@ -3,7 +3,6 @@
 //! Whatever arrives during one commit shares the next, so the cost of reaching the disk is divided.
 
 use crate::boards::Index;
-use crate::clock::MS_PER_DAY;
 use crate::codes::Token;
 use crate::db::Connection;
 use crate::intake::{self, Receipt, Submission};
@@ -13,6 +12,7 @@ use crate::settings::Settings;
 use crate::store::{self, Writing, players, pruning, runs};
 use crate::workers::{self, Reply, ask};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+use onecave_game::MS_PER_DAY;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::JoinHandle;

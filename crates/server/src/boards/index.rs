@@ -1,7 +1,7 @@
 //! Which days are in memory, and keeping them in step with the log.
 
 use super::{Bests, Board, Entry};
-use crate::clock::{Clock, closing_time};
+use crate::clock::Clock;
 use crate::codes::PlayerId;
 use crate::copies::Owners;
 use crate::db::Connection;
@@ -59,7 +59,7 @@ impl Index {
     }
 
     fn takes_runs(&self, day: Day) -> bool {
-        self.clock.now() < closing_time(day) + CLOSING_GRACE_MS
+        self.clock.now() < day.closing_ms() + CLOSING_GRACE_MS
     }
 
     /// The day, read from the database if need be. Other days stay current meanwhile.

@@ -5,7 +5,7 @@ use super::title::{cave_name, dotted, medal_class, unless_zero};
 use crate::language::{Date, date, say};
 use crate::save::Record;
 use crate::{host, medal, page, streak};
-use onecave_game::Day;
+use onecave_game::{Day, MS_PER_DAY};
 
 impl App {
     /// That date of the month on show.
@@ -32,7 +32,7 @@ impl App {
         };
         for weekday in 0..7 {
             // 5 January 1970 was a Monday.
-            let name = host::date((4 + weekday) * 86_400_000, Date::Weekday);
+            let name = host::date((4 + weekday) * MS_PER_DAY, Date::Weekday);
             host::add_row("#weekdays", &[&name], "", "");
         }
         page::measure("#calendar", first.weekday() + 1);

@@ -115,7 +115,7 @@ impl App {
     pub(super) fn standing(&self, record: &Record) -> String {
         say(match record.standing {
             _ if !record.flown() => "unranked",
-            Standing::Queued if self.server.has_closed(record.day, self.now()) => "unranked",
+            Standing::Queued if self.now() >= record.day.closing_ms() => "unranked",
             Standing::Queued if self.server.troubled || self.server.locked => "queued",
             Standing::Queued => "sending",
             Standing::Held => "held",

@@ -10,8 +10,6 @@ use crate::text::take;
 use onecave_game::{Day, Distance, Rules};
 use onecave_stage::Outcome;
 
-/// A day's runs are taken until 01:00 UTC on the next.
-const OPEN_MS: i64 = 25 * 3_600_000;
 const FIRST_RETRY_SECONDS: u32 = 4;
 const LONGEST_RETRY_SECONDS: u32 = 120;
 /// A longer `Retry-After` could outlast the hour of grace after midnight.
@@ -54,10 +52,6 @@ impl Server {
         self.wait = self.wait.saturating_sub(1);
         self.asked_wait = self.asked_wait.saturating_sub(1);
         due
-    }
-
-    pub fn has_closed(&self, day: Day, now: i64) -> bool {
-        now >= day.start_ms() + OPEN_MS
     }
 
     fn settle(&mut self, troubled: bool, reply: &Reply) {

@@ -6,9 +6,8 @@ use crate::save::Save;
 use crate::text::{cat, isolated};
 use crate::{host, medal, page, streak};
 use onecave_art::Palette;
-use onecave_game::{Cave, Day};
+use onecave_game::{Cave, Day, MS_PER_DAY};
 
-const MS_PER_DAY: i64 = 86_400_000;
 /// By then there is a streak worth keeping.
 const OFFER_ON_DAY: u32 = 3;
 
