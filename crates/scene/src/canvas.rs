@@ -4,7 +4,6 @@
 //! so their results are dropped.
 
 use onecave_art::{Card, Colour, Icon, Ink, Palette, Pen, Picture, Step, Surface};
-use onecave_game::{Kind, cos, sin};
 use std::f64::consts::TAU;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, ContextAttributes2d, HtmlCanvasElement};
@@ -45,17 +44,6 @@ impl Canvas {
             .and_then(|window| window.document())
             .ok_or(JsValue::NULL)?;
         Self::on(document.create_element("canvas")?.unchecked_into(), opaque)
-    }
-
-    /// An empty canvas for each kind of coin.
-    pub fn for_each_coin() -> Result<Vec<(Kind, Self)>, JsValue> {
-        let mut canvases = Vec::new();
-        for kind in Kind::ALL {
-            if kind.is_coin() {
-                canvases.push((kind, Self::new(false)?));
-            }
-        }
-        Ok(canvases)
     }
 
     fn on(element: HtmlCanvasElement, opaque: bool) -> Result<Self, JsValue> {
@@ -123,26 +111,18 @@ impl Canvas {
         self.copy(source, (x + 0.5).floor(), (y + 0.5).floor());
     }
 
-    /// Draws all of `source` at half its size, centred on (`x`, `y`) and turned about there.
-    pub fn stamp_turned(&self, source: &Canvas, x: f64, y: f64, angle: f64) {
-        let (context, across, down) = (&self.context, cos(angle) / 2., sin(angle) / 2.);
-
-        _ = context.set_transform(across, down, -down, across, x, y);
-        self.stamp(source, 0., 0.);
-        _ = context.set_transform(1., 0., 0., 1., 0., 0.);
-    }
-
-    /// Makes it a square picture that reaches `radius` from its centre, where the pen starts.
-    pub fn sprite(&mut self, radius: f64, scale: f64) -> Pen<'_> {
-        let half = (radius * scale).ceil();
-        self.reset(2. * half, 2. * half);
+    /// Makes it a picture that reaches so far across and down from its centre, where the pen starts.
+    pub fn sprite(&mut self, across: f64, down: f64, scale: f64) -> Pen<'_> {
+        let (across, down) = ((across * scale).ceil(), (down * scale).ceil());
+        self.reset(2. * across, 2. * down);
         let mut pen = Pen::new(self);
-        pen.place(half, half, scale);
+        pen.place(across, down, scale);
         pen
     }
 
-    /// Writes a name centred on a point in the system's font, since it may be in any script.
-    pub fn write(&self, name: &str, x: f64, y: f64, size: f64, colour: Colour) {
+    /// Makes it a picture of a name, in the system's font since it may be in any script.
+    pub fn label(&mut self, name: &str, size: f64, colour: Colour) {
+        self.sprite(6., 1., size);
         self.context.set_font(
             &(String::from("700 ") + &(size as u32).to_string() + "px system-ui,sans-serif"),
         );
@@ -150,7 +130,7 @@ impl Canvas {
         self.context.set_fill_style_str(&colour.css());
         _ = self
             .context
-            .fill_text_with_max_width(name, x, y, size * 12.);
+            .fill_text_with_max_width(name, self.width / 2., size * 1.35, size * 12.);
     }
 }
 

@@ -1,11 +1,13 @@
 //! Draws a flight on a browser's canvas. It reads the flight and never changes it.
 //!
 //! A frame has to be cheap even with no graphics card. So scenery is painted once, in tiles, as
-//! it comes into view, and a frame copies those tiles at whole pixels; only what moves is drawn
-//! afresh.
+//! it comes into view, and so is a picture of each thing in it. A frame copies those at whole
+//! pixels, and draws afresh only what changes shape all the time.
 
+mod album;
 mod canvas;
 mod effects;
+mod jambs;
 mod layout;
 mod markers;
 mod objects;
@@ -14,7 +16,6 @@ mod responses;
 mod scene;
 mod scenery;
 mod ship;
-mod stamps;
 mod strip;
 
 pub use canvas::{paint_card, paint_icon};

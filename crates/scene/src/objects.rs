@@ -1,49 +1,23 @@
 //! The hazards and coins in view.
 
+use crate::album::{Album, Subject};
 use crate::canvas::Canvas;
-use crate::layout::Layout;
 use crate::scene::Shot;
-use crate::stamps::Stamps;
 use onecave_art::{Colour, shapes};
 use onecave_game::{Cause, Kind, OBJECT_REACH, Object, Pose, VIEW_WIDTH, sin};
 use std::ops::Range;
-use wasm_bindgen::JsValue;
 
 /// The radius of a coin's picture, with its glow.
 const COIN_GLOW: f64 = 34.;
 
+#[derive(Default)]
 pub struct Objects {
     /// The depths that `known` covers.
     stretch: Range<f64>,
     known: Vec<Object>,
-    coins: Vec<(Kind, Canvas)>,
-    stamps: Stamps,
 }
 
 impl Objects {
-    pub fn new() -> Result<Self, JsValue> {
-        let coins = Canvas::for_each_coin()?;
-        Ok(Self {
-            stretch: 0.0..0.,
-            known: Vec::new(),
-            coins,
-            stamps: Stamps::new()?,
-        })
-    }
-
-    /// Starts afresh for another cave or screen.
-    pub fn prepare(&mut self, layout: &Layout) {
-        self.stretch = 0.0..0.;
-        self.stamps.forget();
-        let scale = layout.scale * layout.boost();
-
-        for (kind, picture) in &mut self.coins {
-            let mut pen = picture.sprite(COIN_GLOW, scale);
-            pen.glow(0., 0., COIN_GLOW, Colour::WHITE);
-            shapes::coin(&mut pen, *kind);
-        }
-    }
-
     /// Asks the cave for more when the view nears the end of what is known.
     pub fn follow(&mut self, shot: &Shot) {
         let (from, to) = (
@@ -65,7 +39,13 @@ impl Objects {
     }
 
     /// Draws the hazards. If the flight has `crashed` into one, that one is red.
-    pub fn hazards(&mut self, screen: &mut Canvas, shot: &Shot, crashed: Option<Cause>) {
+    pub fn hazards(
+        &self,
+        screen: &mut Canvas,
+        shot: &Shot,
+        album: &mut Album,
+        crashed: Option<Cause>,
+    ) {
         let flight = shot.frame.flight;
         for object in &self.known {
             let reach = if object.kind == Kind::Cannon {
@@ -82,7 +62,13 @@ impl Objects {
                     .pose(flight.x, flight.widening())
                     .gap(flight.x, flight.y)
                     <= 0.;
-            if !culprit && self.stamps.stamp(screen, shot, object, pose) {
+            if !culprit && let Some([x, y, across, down]) = shapes::frame(object.kind, pose) {
+                let subject = (Subject::Hazard(*object), 0);
+                album.show(screen, shot.pixel(x, y), subject, &|picture| {
+                    let mut pen = picture.sprite(across, down, shot.layout.scale);
+                    pen.place(-x, -y, 1.);
+                    shapes::hazard(&mut pen, object.kind, pose, shot.palette.hazard());
+                });
                 continue;
             }
             let mut pen = shot.pen(screen);
@@ -101,7 +87,8 @@ impl Objects {
         }
     }
 
-    pub fn coins(&self, screen: &Canvas, shot: &Shot) {
+    pub fn coins(&self, screen: &Canvas, shot: &Shot, album: &mut Album) {
+        let scale = shot.layout.scale * shot.layout.boost();
         for object in &self.known {
             if object.kind.is_coin() && shot.frame.flight.shows(object) && shot.sees(object.x, 50.)
             {
@@ -110,16 +97,12 @@ impl Objects {
                 } else {
                     2. * sin(shot.time * 4. + object.x)
                 };
-                self.coin(screen, shot, object.kind, object.x, object.y + hover);
-            }
-        }
-    }
-
-    fn coin(&self, screen: &Canvas, shot: &Shot, kind: Kind, x: f64, y: f64) {
-        let (x, y) = shot.pixel(x, y);
-        for (pictured, picture) in &self.coins {
-            if *pictured == kind {
-                screen.stamp(picture, x, y);
+                let spot = shot.pixel(object.x, object.y + hover);
+                album.show(screen, spot, (Subject::Coin(object.kind), 0), &|picture| {
+                    let mut pen = picture.sprite(COIN_GLOW, COIN_GLOW, scale);
+                    pen.glow(0., 0., COIN_GLOW, Colour::WHITE);
+                    shapes::coin(&mut pen, object.kind);
+                });
             }
         }
     }

@@ -1,14 +1,22 @@
 //! What the power-ups are doing, and how long each has left.
 
+use crate::album::{Album, Subject};
 use crate::canvas::Canvas;
-use crate::layout::Layout;
 use crate::scene::Shot;
 use onecave_art::rock::Side;
 use onecave_art::shapes::{self, coin_colour};
 use onecave_art::{Colour, Pen, unit};
 use onecave_game::{HEIGHT, Kind, VIEW_WIDTH, cos, sin};
 use std::f64::consts::TAU;
-use wasm_bindgen::JsValue;
+
+/// The time that is left is shown in this many steps, each of which is painted once.
+const STEPS: f64 = 16.;
+
+/// How many steps a power-up has left, and the share of a turn that its ring has lost.
+fn time_left(shot: &Shot, kind: Kind) -> (u32, f64) {
+    let steps = (shot.frame.flight.left(kind) * STEPS).ceil();
+    (steps as u32, 1. - steps / STEPS)
+}
 
 /// Adds a band along a circle about the origin, from and to shares of a turn clockwise from the
 /// top. Filling this costs less than stroking an arc.
@@ -35,9 +43,10 @@ fn arc(pen: &mut Pen, radius: f64, width: f64, from: f64, to: f64) {
 }
 
 /// Draws the shield's bubble, the magnet's field and slow's ripples around the ship.
-pub fn auras(pen: &mut Pen, shot: &Shot) {
-    let flight = shot.frame.flight;
-    let before = pen.place(shot.frame.x, shot.frame.y, shot.layout.ship_boost());
+pub fn auras(screen: &mut Canvas, shot: &Shot, album: &mut Album) {
+    let (frame, size) = (shot.frame, shot.layout.ship_boost());
+    let (flight, mut pen) = (frame.flight, shot.pen(screen));
+    pen.place(frame.x, frame.y, size);
     let spin = if shot.options.reduced_motion {
         0.
     } else {
@@ -48,20 +57,23 @@ pub fn auras(pen: &mut Pen, shot: &Shot) {
             for part in 0..parts {
                 let from =
                     spin * if parts == 2 { -0.5 } else { 1. } + f64::from(part) / f64::from(parts);
-                arc(pen, radius, 3., from, from + 0.13);
+                arc(&mut pen, radius, 3., from, from + 0.13);
             }
             pen.fill(coin_colour(kind).mix(Colour::OUTLINE, 0.3));
         }
     }
-    let shield = flight.left(Kind::Shield);
-    if shield > 0. || flight.immune() {
-        pen.circle(0., 0., 27.).fill(Colour::WHITE.alpha(0.4));
+    let (steps, lost) = time_left(shot, Kind::Shield);
+    if steps > 0 || flight.immune() {
+        let spot = shot.pixel(frame.x, frame.y);
+        album.show(screen, spot, (Subject::Shield, steps), &|picture| {
+            let mut pen = picture.sprite(30., 30., size * shot.layout.scale);
+            pen.circle(0., 0., 27.).fill(Colour::WHITE.alpha(0.4));
+            if steps > 0 {
+                arc(&mut pen, 27., 3.5, lost, 1.);
+                pen.fill(coin_colour(Kind::Shield).mix(Colour::OUTLINE, 0.4));
+            }
+        });
     }
-    if shield > 0. {
-        arc(pen, 27., 3.5, 1. - shield, 1.);
-        pen.fill(coin_colour(Kind::Shield).mix(Colour::OUTLINE, 0.4));
-    }
-    pen.at = before;
 }
 
 /// Gold's warning: shows where the walls are about to return to, until they are there.
@@ -89,44 +101,27 @@ pub fn old_walls(pen: &mut Pen, shot: &Shot) {
     }
 }
 
-/// A dial for each power-up in force, behind the ship where it hides nothing to come.
-pub struct Dials(Vec<(Kind, Canvas)>);
-
-impl Dials {
-    pub fn new() -> Result<Self, JsValue> {
-        Canvas::for_each_coin().map(Self)
-    }
-
-    fn size(layout: &Layout) -> f64 {
-        layout.boost() * layout.boost()
-    }
-
-    /// Paints their faces for another screen.
-    pub fn prepare(&mut self, layout: &Layout) {
-        for (kind, face) in &mut self.0 {
-            let mut pen = face.sprite(22., layout.scale * Self::size(layout));
-            pen.circle(0., 0., 21.)
-                .fill(Colour::OUTLINE)
-                .place(0., 0., 0.8);
-            shapes::coin(&mut pen, *kind);
-        }
-    }
-
-    pub fn draw(&self, screen: &mut Canvas, shot: &Shot) {
-        let size = Self::size(shot.layout);
-        let y = (HEIGHT + 34. * size).min(HEIGHT + shot.layout.headroom() - 36. * size);
-        let mut x = shot.left + 52. * size;
-        for (kind, face) in &self.0 {
-            let left = shot.frame.flight.left(*kind);
-            if left > 0. {
-                let pixel = shot.pixel(x, y);
-                screen.stamp(face, pixel.0, pixel.1);
-                let mut pen = shot.pen(screen);
-                pen.place(x, y, size);
-                arc(&mut pen, 17.5, 3.6, 1. - left, 1.);
-                pen.fill(coin_colour(*kind));
-                x += 46. * size;
-            }
+/// Draws a dial for each power-up in force, behind the ship where it hides nothing to come.
+pub fn dials(screen: &Canvas, shot: &Shot, album: &mut Album) {
+    let size = shot.layout.boost() * shot.layout.boost();
+    let y = (HEIGHT + 34. * size).min(HEIGHT + shot.layout.headroom() - 36. * size);
+    let mut x = shot.left + 52. * size;
+    for kind in Kind::ALL {
+        let (steps, lost) = time_left(shot, kind);
+        if steps > 0 {
+            album.show(
+                screen,
+                shot.pixel(x, y),
+                (Subject::Dial(kind), steps),
+                &|picture| {
+                    let mut pen = picture.sprite(22., 22., size * shot.layout.scale);
+                    pen.circle(0., 0., 21.).fill(Colour::OUTLINE);
+                    arc(&mut pen, 17.5, 3.6, lost, 1.);
+                    pen.fill(coin_colour(kind)).place(0., 0., 0.8);
+                    shapes::coin(&mut pen, kind);
+                },
+            );
+            x += 46. * size;
         }
     }
 }

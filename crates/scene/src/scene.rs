@@ -1,14 +1,14 @@
 //! The canvas on the page, and the order in which a frame is drawn.
 
+use crate::album::Album;
 use crate::canvas::Canvas;
 use crate::effects::Effects;
 use crate::layout::{Layout, View};
 use crate::objects::Objects;
-use crate::powers::Dials;
 use crate::responses::respond;
 use crate::scenery::Scenery;
-use crate::ship::{Hull, Ship};
-use crate::{Effect, Frame, Options, markers, powers};
+use crate::ship::Ship;
+use crate::{Effect, Frame, Options, jambs, markers, powers};
 use onecave_art::{Colour, Palette, Pen, unit};
 use onecave_game::{Cause, Day, SHIP_LEFT, VIEW_WIDTH, Walls, clamp, sin};
 use wasm_bindgen::JsValue;
@@ -29,6 +29,8 @@ pub struct Shot<'a> {
     pub scroll: f64,
     /// The scene's own clock, in seconds.
     pub time: f64,
+    /// How many flights were shown before this one.
+    pub flights: u32,
 }
 
 impl Shot<'_> {
@@ -71,9 +73,9 @@ pub struct Scene {
     prepared: Option<(Day, Layout, Options)>,
     scenery: Scenery,
     objects: Objects,
-    hull: Hull,
-    dials: Dials,
+    album: Album,
     flight: Performance,
+    flights: u32,
     /// The last frame's clock.
     seconds: f64,
 }
@@ -106,10 +108,10 @@ impl Scene {
             options: Options::default(),
             prepared: None,
             scenery: Scenery::new()?,
-            objects: Objects::new()?,
-            hull: Hull::new()?,
-            dials: Dials::new()?,
+            objects: Objects::default(),
+            album: Album::default(),
             flight: Performance::default(),
+            flights: 0,
             seconds: 0.,
         };
         scene.resize();
@@ -139,6 +141,7 @@ impl Scene {
     /// Forgets the last flight's ribbon and effects.
     pub fn restart(&mut self) {
         self.flight = Performance::default();
+        self.flights += 1;
     }
 
     /// Starts an effect in the next frame.
@@ -160,9 +163,10 @@ impl Scene {
             Palette::for_day(day)
         };
         if self.prepared.replace((day, layout, options)) != Some((day, layout, options)) {
-            self.scenery.prepare(&mut self.screen, &layout, palette);
-            self.dials.prepare(&layout);
-            self.objects.prepare(&layout);
+            jambs::outside(&mut self.screen, &layout, palette);
+            self.scenery.prepare(&layout, palette);
+            self.album.forget();
+            self.objects = Objects::default();
         }
 
         let elapsed = clamp(frame.seconds - self.seconds, 0., 0.25);
@@ -184,6 +188,7 @@ impl Scene {
             left: scroll / layout.scale,
             scroll,
             time,
+            flights: self.flights,
         };
         self.objects.follow(&shot);
         self.flight.advance(&shot, elapsed, &self.objects);
@@ -195,38 +200,37 @@ impl Scene {
             screen,
             scenery,
             objects,
-            hull,
-            dials,
+            album,
             flight,
             ..
         } = self;
         scenery.air(screen, shot);
+        markers::tape(screen, shot, album);
         let mut pen = shot.pen(screen);
         powers::old_walls(&mut pen, shot);
         flight.ship.ribbon(&mut pen, shot);
         // Under the hazards, so that no celebration hides one.
         flight.effects.draw(&mut pen, shot);
-        objects.hazards(screen, shot, flight.crashed);
+        objects.hazards(screen, shot, album, flight.crashed);
         scenery.rock(screen, shot);
-        objects.coins(screen, shot);
-        markers::ghosts(screen, shot);
+        objects.coins(screen, shot, album);
+        markers::ghosts(screen, shot, album);
+        markers::best(screen, shot, album);
 
-        let mut pen = shot.pen(screen);
-        markers::marks(&mut pen, shot);
-        markers::best(&mut pen, shot);
+        markers::marks(screen, shot, album);
         if flight.crashed == Some(Cause::Wall) {
-            struck_wall(&mut pen, shot);
+            struck_wall(&mut shot.pen(screen), shot);
         }
 
         let flying = shot.frame.flight.end.is_none();
         if flying {
-            powers::auras(&mut pen, shot);
+            powers::auras(screen, shot, album);
         }
-        flight.ship.draw(screen, shot, hull);
+        flight.ship.draw(screen, shot, album);
         if flying && shot.frame.dials {
-            dials.draw(screen, shot);
+            powers::dials(screen, shot, album);
         }
-        scenery.surround(screen);
+        jambs::inside(screen, shot, album);
     }
 }
 

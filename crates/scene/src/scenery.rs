@@ -1,26 +1,23 @@
-//! All that is painted once and then copied: air, rock, and the rock around the view.
+//! All that is painted once and then copied: the air and the rock.
 
 use crate::canvas::Canvas;
 use crate::layout::Layout;
 use crate::scene::Shot;
-use crate::strip::{Showing, Span, Strip};
+use crate::strip::{Showing, Strip};
 use onecave_art::air::{self, Air};
 use onecave_art::rock::{self, Rock, Side};
 use onecave_art::{Palette, Pen, cells, chance};
-use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls};
+use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls, clamp};
 use wasm_bindgen::JsValue;
 
-const EVERYTHING: Span = (f64::MIN, f64::MAX);
-const NOTHING: Span = (0., 0.);
 /// The distance between props, along their own layer.
-const PROP_PITCH: f64 = 330.;
+const PROP_PITCH: f64 = 400.;
 
 pub struct Scenery {
     far: Strip,
     props: Vec<Canvas>,
     chambers: Strip,
     rock: [Strip; 2],
-    jambs: [Canvas; 2],
 }
 
 impl Scenery {
@@ -30,17 +27,15 @@ impl Scenery {
             props.push(Canvas::new(false)?);
         }
         Ok(Self {
-            far: Strip::new(true, 1)?,
+            far: Strip::new(true, 0, 0.9)?,
             props,
-            chambers: Strip::new(false, 0)?,
-            rock: [Strip::new(false, 3)?, Strip::new(false, 3)?],
-            jambs: [Canvas::new(false)?, Canvas::new(false)?],
+            chambers: Strip::new(false, 0, 0.2)?,
+            rock: [Strip::new(false, 1, 0.4)?, Strip::new(false, 1, 0.55)?],
         })
     }
 
-    /// Starts afresh for another cave, screen or palette. What lies left and right of the view is
-    /// drawn now, and no frame can draw there.
-    pub fn prepare(&mut self, screen: &mut Canvas, layout: &Layout, palette: &Palette) {
+    /// Starts afresh for another cave, screen or palette.
+    pub fn prepare(&mut self, layout: &Layout, palette: &Palette) {
         let [roof, floor] = &mut self.rock;
         for strip in [&mut self.far, &mut self.chambers, roof, floor] {
             strip.forget();
@@ -55,28 +50,6 @@ impl Scenery {
             pen.place(0., 0., layout.scale);
             air::prop(&mut pen, palette, index);
         }
-        let reach = (rock::JAMB_REACH * layout.scale).ceil();
-        for (jamb, facing) in self.jambs.iter_mut().zip([1., -1.]) {
-            jamb.reset(layout.left + reach + 1., layout.height);
-            let edge = if facing > 0. { layout.left } else { reach };
-            let mut pen = Pen::new(jamb);
-            pen.place(edge, layout.top, layout.scale);
-            pen.stretch(facing, 1.);
-            rock::jamb(
-                &mut pen,
-                palette,
-                (layout.left + 2.) / layout.scale,
-                layout.headroom() + 2.,
-            );
-        }
-        screen.resize(layout.width, layout.height);
-        self.surround(screen);
-        screen.confine(
-            layout.left,
-            0.,
-            layout.width - 2. * layout.left,
-            layout.height,
-        );
     }
 
     /// Draws what lies behind the hazards.
@@ -89,27 +62,19 @@ impl Scenery {
         } = *shot;
         let seed = frame.cave.day().number();
         let still = shot.options.reduced_motion;
-        let exposed = |from: f64, to: f64| {
-            let open = opening(frame.cave, shot.left + from, shot.left + to)
-                .widened(frame.flight.widening());
-            (open.top - 8., open.bottom + 8.)
-        };
         let show = |strip: &mut Strip,
                     pace: f64,
                     height: f64,
-                    paint: &dyn Fn(&mut Pen, f64, f64) -> Span| {
-            let scroll = (shot.scroll * pace).floor();
-            strip.show(
-                screen,
-                layout,
-                &Showing {
-                    scroll,
-                    holds: (0., height),
-                    drop: 0.,
-                    paint,
-                    exposed: &exposed,
-                },
-            );
+                    paint: &dyn Fn(&mut Pen, f64, f64) -> bool| {
+            let showing = Showing {
+                scroll: (shot.scroll * pace).floor(),
+                height,
+                top: &|_, _| 0.,
+                drop: 0.,
+                paint,
+                copy: &|tile, x, y| copy_exposed(screen, shot, tile, x, y),
+            };
+            strip.show(layout, &showing);
         };
         show(&mut self.far, air::FAR_PACE, HEIGHT, &|pen, from, to| {
             let air = Air {
@@ -123,7 +88,7 @@ impl Scenery {
             } else {
                 air.far(pen);
             }
-            EVERYTHING
+            true
         });
         if palette.is_plain() {
             return;
@@ -132,11 +97,7 @@ impl Scenery {
             props(&self.props, screen, shot);
         }
         show(&mut self.chambers, 1., air::DAYLIGHT, &|pen, from, to| {
-            if air::chamber(pen, frame.cave, from, to) {
-                EVERYTHING
-            } else {
-                NOTHING
-            }
+            air::chamber(pen, frame.cave, from, to)
         });
     }
 
@@ -152,19 +113,16 @@ impl Scenery {
 
         for (strip, side) in self.rock.iter_mut().zip(Side::BOTH) {
             let surface = |x| side.of(cave.walls(x));
-            let holds = match side {
-                Side::Roof => (-layout.headroom() - 2., HEIGHT),
-                Side::Floor => (0., HEIGHT + layout.headroom() + 4.),
+            // A tile ends where the wall reaches farthest in, so its spare rows are off the screen.
+            let height = HEIGHT + layout.headroom();
+            let reach = |from, to| side.of(narrowing(cave, from, to));
+            let top = |from, to| match side {
+                Side::Roof => reach(from, to) + rock::SHADOW + 4. - height,
+                Side::Floor => reach(from, to) - rock::SHADOW - 4.,
             };
             let paint = |pen: &mut Pen, from, to| {
-                let shut = narrowing(cave, from, to);
-                let (used, thickness) = match side {
-                    Side::Roof => ((holds.0, shut.top + rock::SHADOW + 4.), shut.top - holds.0),
-                    Side::Floor => (
-                        (shut.bottom - rock::SHADOW - 4., holds.1),
-                        holds.1 - shut.bottom,
-                    ),
-                };
+                let to_the_middle = (reach(from, to) - HEIGHT / 2.) * side.inward();
+                let thickness = HEIGHT / 2. + layout.headroom() + 4. - to_the_middle;
                 Rock {
                     palette,
                     side,
@@ -173,34 +131,39 @@ impl Scenery {
                     riches: Some(&|x| cave.chamber(x)),
                     from,
                     to,
-                    detail: 8.,
+                    detail: 16.,
                     thickness,
                     seed: cave.day().number(),
                 }
                 .draw(pen);
-                used
+                true
             };
-            let drop = side.inward() * widening;
             let showing = Showing {
                 scroll: shot.scroll,
-                holds,
-                drop,
+                height,
+                top: &top,
+                drop: side.inward() * widening,
                 paint: &paint,
-                exposed: &|_, _| EVERYTHING,
+                copy: &|tile, x, y| screen.copy(tile, x, y),
             };
-            strip.show(screen, layout, &showing);
+            strip.show(layout, &showing);
         }
         if widening > 0. {
             edges(&mut shot.pen(screen), shot);
         }
     }
+}
 
-    /// Draws the crags at the sides of the view.
-    pub fn surround(&self, screen: &Canvas) {
-        let [left, right] = &self.jambs;
-        screen.copy(left, 0., 0.);
-        screen.copy(right, screen.width - right.width, 0.);
-    }
+/// Copies the rows of a picture that the rock will not cover.
+fn copy_exposed(screen: &Canvas, shot: &Shot, picture: &Canvas, x: f64, y: f64) {
+    let Layout {
+        left, top, scale, ..
+    } = *shot.layout;
+    let depth = |x: f64| shot.left + clamp((x - left) / scale, 0., VIEW_WIDTH);
+    let open = opening(shot.frame.cave, depth(x), depth(x + picture.width))
+        .widened(shot.frame.flight.widening());
+    let row = |height: f64| (top + height * scale - y).floor();
+    screen.copy_rows(picture, x, y, (row(open.top - 6.), row(open.bottom + 6.)));
 }
 
 fn props(pictures: &[Canvas], screen: &Canvas, shot: &Shot) {
@@ -219,7 +182,9 @@ fn props(pictures: &[Canvas], screen: &Canvas, shot: &Shot) {
             } else {
                 -sunk
             };
-            screen.copy(
+            copy_exposed(
+                screen,
+                shot,
                 &pictures[index],
                 left + (x * scale).floor(),
                 top + (y * scale).floor(),

@@ -1,12 +1,12 @@
 //! The player's ship: its pitch, flame, ribbon and moods.
 
 use crate::Frame;
+use crate::album::{Album, Subject, stepped};
 use crate::canvas::Canvas;
 use crate::scene::Shot;
-use onecave_art::shapes::{self, Face};
+use onecave_art::shapes::{self, Face, SHIP_REACH};
 use onecave_art::{Colour, Pen, unit};
 use onecave_game::sin;
-use wasm_bindgen::JsValue;
 
 /// The ribbon reaches this far back, which is just out of view.
 const RIBBON_LENGTH: f64 = 215.;
@@ -73,12 +73,13 @@ impl Ship {
         }
     }
 
-    pub fn draw(&self, screen: &mut Canvas, shot: &Shot, hull: &mut Hull) {
+    pub fn draw(&self, screen: &mut Canvas, shot: &Shot, album: &mut Album) {
         let (frame, size) = (shot.frame, shot.layout.ship_boost());
+        let (face, pitch) = (self.face(shot.time), stepped(self.pitch));
         if frame.flight.end.is_none() {
             let mut pen = shot.pen(screen);
             pen.place(frame.x, frame.y, size);
-            pen.turn(self.pitch);
+            pen.turn(pitch);
             let flicker = if shot.options.reduced_motion {
                 0.
             } else {
@@ -86,36 +87,12 @@ impl Ship {
             };
             shapes::flame(&mut pen, 0.3 + self.thrust * (0.85 + flicker));
         }
-        let (x, y) = shot.pixel(frame.x, frame.y);
-        screen.stamp_turned(
-            hull.picture(self.face(shot.time), size * shot.layout.scale),
-            x,
-            y,
-            self.pitch,
-        );
-    }
-}
-
-/// A picture of the ship, painted again only when its face changes.
-pub struct Hull {
-    canvas: Canvas,
-    shows: Option<(Face, f64)>,
-}
-
-impl Hull {
-    pub fn new() -> Result<Self, JsValue> {
-        Ok(Self {
-            canvas: Canvas::new(false)?,
-            shows: None,
-        })
-    }
-
-    /// It is twice as large as it is shown, so that it stays sharp when turned.
-    fn picture(&mut self, face: Face, scale: f64) -> &Canvas {
-        if self.shows.replace((face, scale)) != Some((face, scale)) {
-            shapes::ship(&mut self.canvas.sprite(23., 2. * scale), face);
-        }
-        &self.canvas
+        let spot = shot.pixel(frame.x, frame.y);
+        album.show(screen, spot, (Subject::Ship(face, pitch), 0), &|picture| {
+            let mut pen = picture.sprite(SHIP_REACH, SHIP_REACH, size * shot.layout.scale);
+            pen.turn(pitch);
+            shapes::ship(&mut pen, face);
+        });
     }
 }
 

@@ -3,52 +3,56 @@
 use crate::canvas::Canvas;
 use crate::layout::Layout;
 use onecave_art::Pen;
-use onecave_game::VIEW_WIDTH;
+use onecave_game::{VIEW_WIDTH, clamp};
 use wasm_bindgen::JsValue;
 
-/// Narrower tiles cost more copies a frame, and wider ones a longer frame when one is painted.
+/// Narrower tiles cost more copies a frame. Wider ones copy more pixels that are then covered, and
+/// make a longer frame when one is painted.
+const TILE_PIXELS: f64 = 800.;
+/// However large the screen, the view is no wider than this many tiles.
 const TILES_IN_VIEW: usize = 3;
-
-/// Two heights in the world, the upper first.
-pub type Span = (f64, f64);
 
 struct Tile {
     canvas: Canvas,
     index: Option<i32>,
-    /// Where it has something to copy.
-    used: Span,
+    /// The row of the view at which it starts, or none if it is empty.
+    top: Option<f64>,
 }
 
 pub struct Strip {
     tiles: Vec<Tile>,
+    stagger: f64,
 }
 
 /// How a strip is shown in one frame.
 pub struct Showing<'a> {
     /// The place in the layer, in pixels, that is at the view's left edge.
     pub scroll: f64,
-    /// The heights that its tiles hold.
-    pub holds: Span,
+    /// The height of its tiles, in units.
+    pub height: f64,
+    /// The height at which the tile between two places starts.
+    pub top: &'a dyn Fn(f64, f64) -> f64,
     /// How far down it is moved, in units.
     pub drop: f64,
-    /// Paints the layer between two places, and returns the heights that it used.
-    pub paint: &'a dyn Fn(&mut Pen, f64, f64) -> Span,
-    /// The heights that will not be covered later, between two places in the view.
-    pub exposed: &'a dyn Fn(f64, f64) -> Span,
+    /// Paints the layer between two places, and returns whether there was anything to paint.
+    pub paint: &'a dyn Fn(&mut Pen, f64, f64) -> bool,
+    /// Copies a tile to the screen, with its corner at a pixel.
+    pub copy: &'a dyn Fn(&Canvas, f64, f64),
 }
 
 impl Strip {
     /// With `spare` tiles beyond those in view, a retry after a short flight paints none again.
-    pub fn new(opaque: bool, spare: usize) -> Result<Self, JsValue> {
+    /// The first starts `stagger` of a tile along the layer.
+    pub fn new(opaque: bool, spare: usize, stagger: f64) -> Result<Self, JsValue> {
         let mut tiles = Vec::new();
         for _ in 0..=TILES_IN_VIEW + spare {
             tiles.push(Tile {
                 canvas: Canvas::new(opaque)?,
                 index: None,
-                used: (0., 0.),
+                top: None,
             });
         }
-        Ok(Self { tiles })
+        Ok(Self { tiles, stagger })
     }
 
     /// Has every tile painted again when it is next shown.
@@ -58,34 +62,29 @@ impl Strip {
         }
     }
 
-    pub fn show(&mut self, screen: &Canvas, layout: &Layout, showing: &Showing) {
+    pub fn show(&mut self, layout: &Layout, showing: &Showing) {
         let scale = layout.scale;
-        let width = (VIEW_WIDTH * scale / TILES_IN_VIEW as f64).ceil() + 1.;
-        let top = (showing.holds.0 * scale).floor();
-        let first = (showing.scroll / width).floor() as i32;
+        let view = VIEW_WIDTH * scale;
+        let width = clamp(TILE_PIXELS, view / TILES_IN_VIEW as f64, view).ceil() + 1.;
+        // Strips start at different places, so that no one frame paints a tile of each.
+        let origin = (self.stagger * width).floor();
+        let tile_at = |pixel: f64| ((pixel - origin) / width).floor() as i32;
         let count = self.tiles.len() as i32;
-        for index in first..=first + TILES_IN_VIEW as i32 {
+        for index in tile_at(showing.scroll)..=tile_at(showing.scroll + view + 1.) {
             let tile = &mut self.tiles[index.rem_euclid(count) as usize];
-            let start = f64::from(index) * width;
+            let start = origin + f64::from(index) * width;
             if tile.index.replace(index) != Some(index) {
-                tile.canvas
-                    .reset(width, (showing.holds.1 * scale).ceil() - top);
+                let (from, to) = (start / scale, (start + width) / scale);
+                let top = ((showing.top)(from, to) * scale).floor();
+                tile.canvas.reset(width, (showing.height * scale).ceil());
                 let mut pen = Pen::new(&mut tile.canvas);
                 pen.place(-start, -top, scale);
-                tile.used = (showing.paint)(&mut pen, start / scale, (start + width) / scale);
+                tile.top = (showing.paint)(&mut pen, from, to).then_some(top);
             }
-            let x = start - showing.scroll;
-            if tile.used.0 >= tile.used.1 {
-                continue;
+            if let Some(top) = tile.top {
+                let y = layout.top + top + (showing.drop * scale + 0.5).floor();
+                (showing.copy)(&tile.canvas, layout.left + start - showing.scroll, y);
             }
-            let exposed = (showing.exposed)(x / scale, (x + width) / scale);
-            let y = layout.top + top + (showing.drop * scale + 0.5).floor();
-            let row = |height: f64| (height * scale - top).floor();
-            let rows = (
-                row(tile.used.0.max(exposed.0)),
-                row(tile.used.1.min(exposed.1)) + 1.,
-            );
-            screen.copy_rows(&tile.canvas, layout.left + x, y, rows);
         }
     }
 }

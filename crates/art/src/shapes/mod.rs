@@ -6,7 +6,7 @@ mod ship;
 
 pub use coin::{coin, coin_colour};
 pub use hazard::{frame, hazard, signal};
-pub use ship::{Face, flame, ghost, ship};
+pub use ship::{Face, SHIP_REACH, flame, ghost, ship};
 
 use crate::{Colour, Pen};
 

@@ -7,6 +7,9 @@ const HULL: &str = "M38 2Q36-26 2-26Q-27-26-29 0Q-27 26 2 26Q36 26 38 2Z";
 const FINS: &str = "M4-23Q-12-44-38-39Q-29-28-26-10ZM4 23Q-12 42-38 37Q-29 28-26 10Z";
 const EYES: Colour = Colour::hex(0x9ffcff);
 
+/// The ship lies within this distance of the origin, however it is turned.
+pub const SHIP_REACH: f64 = 30.;
+
 /// The look in the ship's eyes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {

@@ -16,6 +16,8 @@ use web_sys::{
 const LOOKAHEAD_SECONDS: f64 = 0.15;
 /// A little more than the least on offer, which would wake the audio thread twice as often.
 const LATENCY_SECONDS: f64 = 0.025;
+/// How many samples a browser that takes the hint mixes at a time: twice the usual, and 11 ms.
+const BLOCK_SAMPLES: f64 = 256.0;
 /// How long a sound and its echoes last, after which the audio thread can sleep.
 pub const TAIL_MS: f64 = 3000.0;
 /// Low enough that a crash on top of the whole band does not clip, with no limiter to pay for.
@@ -53,6 +55,8 @@ impl Speaker {
     pub fn new() -> Played<Self> {
         let options = AudioContextOptions::new();
         options.set_latency_hint(&LATENCY_SECONDS.into());
+        options.set_sample_rate(SAMPLE_RATE as f32);
+        js_sys::Reflect::set(&options, &"renderSizeHint".into(), &BLOCK_SAMPLES.into())?;
         let context = AudioContext::new_with_context_options(&options)?;
         let cave = context.create_gain()?;
         cave.gain().set_value(VOLUME);

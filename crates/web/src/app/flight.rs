@@ -13,7 +13,7 @@ const RUN_UP: u32 = 1200;
 const DEEPEST_PRACTICE: u32 = 1_000_000 * UNITS_PER_POINT;
 
 pub fn show_score(score: u32) {
-    host::set_text("#score", &host::number(score));
+    host::retype("#score", &host::number(score));
 }
 
 impl App {

@@ -26,6 +26,11 @@ pub fn set_text(selector: &str, text: &str) {
     }
 }
 
+/// Changes the text that an element already has, which costs less than replacing it.
+pub fn retype(selector: &str, text: &str) {
+    one(selector).get("firstChild").set_text("data", text);
+}
+
 #[inline(never)]
 pub fn set_attribute(selector: &str, name: &str, value: Option<&str>) {
     let method = if value.is_some() {

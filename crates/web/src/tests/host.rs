@@ -77,6 +77,8 @@ pub fn set_text(selector: &str, text: &str) {
     set_attribute(selector, "text", Some(text));
 }
 
+pub use set_text as retype;
+
 pub fn set_class(selector: &str, class: &str, on: bool) {
     set_attribute(selector, class, on.then_some(""));
 }
