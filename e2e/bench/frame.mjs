@@ -1,28 +1,21 @@
 // The cost of a frame in flight, in Chromium without a GPU, beside a page that only fills its canvas.
-// usage: node e2e/bench/frame.mjs [--seconds 10] [--dpr 1,2] [--json]      (ONECAVE names the binary)
+// usage: node e2e/bench/frame.mjs [--rounds 8] [--dpr 1,2] [--json]      (ONECAVE names the binary)
 //
 // The solver flies the real page, with sound. The game's clock is virtual, so that it can skip to
-// any depth, but every measured frame waits for a real one.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// any depth, but every measured frame waits for a real one. The floor has the same clock and key
+// presses. Each page has its own browser, and they take short turns, since a machine's speed drifts.
 import { parseArgs } from 'node:util';
-import { NOON, launchChromium, onecave, scratch, serveStatic } from '../harness/index.mjs';
+import { NOON, launchChromium, proof, serveStatic } from '../harness/index.mjs';
 import { installVirtualClock } from '../harness/virtual-clock.mjs';
 
 const { values: options } = parseArgs({
-  options: { seconds: { type: 'string', default: '10' }, dpr: { type: 'string', default: '1,2' }, json: { type: 'boolean' } },
+  options: { rounds: { type: 'string', default: '8' }, dpr: { type: 'string', default: '1,2' }, json: { type: 'boolean' } },
 });
-const FRAMES = Math.round(Number(options.seconds) * 60);
+const [WARM_UP_FRAMES, FRAMES_A_TURN] = [180, 120];
 const VIEWPORT = { width: 956, height: 440 };
 const DEEP_SCORE = Math.ceil(100_000 / 60);
 /** More than ten minutes of flight. */
-const PROOF_DEPTH = '400000';
-
-function proof() {
-  const [day, folder] = [NOON.toISOString().slice(0, 10), scratch()];
-  onecave('prove', '--day', day, '--days', '1', '--depth', PROOF_DEPTH, '--out', folder);
-  return JSON.parse(readFileSync(join(folder, `${day}.json`), 'utf8')).spans;
-}
+const PROOF_DEPTH = 400_000;
 
 /** Runs in the page, before the virtual clock takes these over. */
 function keepRealTime() {
@@ -38,8 +31,8 @@ function keepRealTime() {
   });
 }
 
-/** Runs in the page. `advance(ms)` presses what is due and has the game draw once. */
-function flyGame(spans) {
+/** Runs in the page. `advance(ms)` presses what is due and has the page draw once. */
+function fly(spans) {
   const start = clock.now();
   let [next, due] = [0, start];
   window.advance = (ms = 1000 / 60) => {
@@ -59,48 +52,12 @@ function fillCanvas() {
   canvas.style.cssText = 'position:fixed;inset:0;width:100%;height:100%';
   const context = document.body.appendChild(canvas).getContext('2d');
   let odd = false;
-  window.advance = () => {
+  requestAnimationFrame(function frame() {
     odd = !odd;
     context.fillStyle = odd ? '#202030' : '#202038';
     context.fillRect(0, 0, canvas.width, canvas.height);
-  };
-}
-
-async function newPage(browser, dpr) {
-  const context = await browser.newContext({ viewport: VIEWPORT, deviceScaleFactor: dpr, locale: 'en-US', serviceWorkers: 'block' });
-  await context.addInitScript(keepRealTime);
-  return context.newPage();
-}
-
-async function processes(browser) {
-  const cdp = await browser.newBrowserCDPSession();
-  return (await cdp.send('SystemInfo.getProcessInfo')).processInfo;
-}
-
-/** CPU milliseconds a frame, over all of the browser's processes, and frames a second. */
-async function measure(browser, page) {
-  const cpuMs = async () => (await processes(browser)).reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
-  const frames = count => page.evaluate(count => realFrames(count, advance), count);
-  await frames(120);
-  const before = await cpuMs();
-  const ms = await frames(FRAMES);
-  return { cpu: (await cpuMs() - before) / FRAMES, fps: FRAMES / ms * 1000 };
-}
-
-async function floor(browser, dpr) {
-  const page = await newPage(browser, dpr);
-  await page.evaluate(fillCanvas);
-  const { cpu } = await measure(browser, page);
-  await page.context().close();
-  return cpu;
-}
-
-/** The page's heap, buffers and wasm memory in megabytes, after a collection. */
-async function megabytes(page) {
-  const cdp = await page.context().newCDPSession(page);
-  await cdp.send('HeapProfiler.collectGarbage');
-  const { usedSize, embedderHeapUsedSize, backingStorageSize } = await cdp.send('Runtime.getHeapUsage');
-  return (usedSize + embedderHeapUsedSize + backingStorageSize + await page.evaluate(() => wasmMemory.buffer.byteLength)) / 1e6;
+    requestAnimationFrame(frame);
+  });
 }
 
 /** Runs in the page. */
@@ -113,47 +70,68 @@ function exposeWasmMemory() {
   };
 }
 
+/** The game at `url`, or else the floor, about to fly in a browser of its own. */
+async function open(dpr, spans, url) {
+  const browser = await launchChromium([`--force-device-scale-factor=${dpr}`]);
+  const page = await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: dpr, locale: 'en-US', serviceWorkers: 'block' });
+  // Playwright's own fixed clock would put its wrappers around every real frame.
+  await page.addInitScript(noon => { Date.now = () => noon; }, NOON.getTime());
+  for (const script of [keepRealTime, installVirtualClock, exposeWasmMemory]) await page.addInitScript(script);
+  await page.goto(url ?? 'about:blank');
+  await (url ? page.waitForFunction(() => globalThis.onecave, null, { polling: 20 }) : page.evaluate(fillCanvas));
+  await page.evaluate(fly, spans);
+  await page.evaluate(() => advance());
+  return { browser, page, cdp: await browser.newBrowserCDPSession(), cpuMs: 0, wallMs: 0 };
+}
+
+const draw = (page, frames) => page.evaluate(frames => realFrames(frames, advance), frames);
+
+/** Adds a turn to the time spent, over all of the browser's processes. */
+async function takeTurn(subject) {
+  const cpuMs = async () => (await subject.cdp.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  const before = await cpuMs();
+  subject.wallMs += await draw(subject.page, FRAMES_A_TURN);
+  subject.cpuMs += await cpuMs() - before;
+}
+
+/** The page's heap, buffers and wasm memory in megabytes, after a collection. */
+async function megabytes(page) {
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send('HeapProfiler.collectGarbage');
+  const { usedSize, embedderHeapUsedSize, backingStorageSize } = await cdp.send('Runtime.getHeapUsage');
+  return (usedSize + embedderHeapUsedSize + backingStorageSize + await page.evaluate(() => wasmMemory.buffer.byteLength)) / 1e6;
+}
+
 const skipUntil = (page, what, least) => page.evaluate(async ([what, least]) => {
   while (flown()[what] < least) await new Promise(resolve => realFrames(1, () => resolve(advance(200))));
 }, [what, least]);
 
 async function figuresAt(dpr, url, spans, withMemory) {
-  const browser = await launchChromium([`--force-device-scale-factor=${dpr}`]);
+  const all = await Promise.all([open(dpr, spans), open(dpr, spans, url), open(dpr, spans, url)]);
+  const [floor, start, deep] = all;
   try {
-    const floorBefore = await floor(browser, dpr);
-    const page = await newPage(browser, dpr);
-    // Playwright's own fixed clock would put its wrappers around every real frame.
-    await page.addInitScript(noon => { Date.now = () => noon; }, NOON.getTime());
-    await page.addInitScript(installVirtualClock);
-    await page.addInitScript(exposeWasmMemory);
-    await page.goto(url);
-    await page.waitForFunction(() => globalThis.onecave, null, { polling: 20 });
-    await page.evaluate(flyGame, spans);
-    const start = await measure(browser, page);
-    await skipUntil(page, 'minutes', 1);
-    const early = await megabytes(page);
-    await skipUntil(page, 'score', DEEP_SCORE);
-    const deep = await measure(browser, page);
-    await skipUntil(page, 'minutes', withMemory ? 10 : 0);
-    const memory = withMemory && { memory_minute_1_mb: early, memory_minute_10_mb: await megabytes(page) };
-    await page.context().close();
-    const floorMs = (floorBefore + await floor(browser, dpr)) / 2;
-    return {
-      floor_cpu_ms: floorMs,
-      start_cpu_ms: start.cpu,
-      start_times_floor: start.cpu / floorMs,
-      start_fps: start.fps,
-      deep_cpu_ms: deep.cpu,
-      deep_times_floor: deep.cpu / floorMs,
-      deep_fps: deep.fps,
-      ...memory,
-    };
+    await skipUntil(deep.page, 'minutes', 1);
+    const early = await megabytes(deep.page);
+    await skipUntil(deep.page, 'score', DEEP_SCORE);
+    for (const { page } of all) await draw(page, WARM_UP_FRAMES);
+    for (let round = 0; round < options.rounds; round++) {
+      for (const subject of all) await takeTurn(subject);
+    }
+    const frames = options.rounds * FRAMES_A_TURN;
+    const figures = { floor_cpu_ms: floor.cpuMs / frames };
+    for (const [name, { page, cpuMs, wallMs }] of Object.entries({ start, deep })) {
+      await page.evaluate(() => flown());
+      Object.assign(figures, { [`${name}_cpu_ms`]: cpuMs / frames, [`${name}_times_floor`]: cpuMs / floor.cpuMs, [`${name}_fps`]: frames / wallMs * 1000 });
+    }
+    if (!withMemory) return figures;
+    await skipUntil(deep.page, 'minutes', 10);
+    return { ...figures, memory_minute_1_mb: early, memory_minute_10_mb: await megabytes(deep.page) };
   } finally {
-    await browser.close();
+    await Promise.all(all.map(({ browser }) => browser.close()));
   }
 }
 
-const [site, spans] = [await serveStatic(), proof()];
+const [site, { spans }] = [await serveStatic(), proof(NOON.toISOString().slice(0, 10), PROOF_DEPTH)];
 try {
   const figures = {};
   for (const [index, dpr] of options.dpr.split(',').map(Number).entries()) {
@@ -162,7 +140,7 @@ try {
   if (options.json) {
     console.log(JSON.stringify(figures));
   } else {
-    console.log(`${FRAMES} frames at ${VIEWPORT.width} x ${VIEWPORT.height}, at the start and from depth 100,000.`);
+    console.log(`${options.rounds * FRAMES_A_TURN} frames at ${VIEWPORT.width} x ${VIEWPORT.height}, at the start and from depth 100,000.`);
     for (const [name, value] of Object.entries(figures)) console.log(name.replaceAll('_', ' ').padEnd(30), String(value).padStart(8));
   }
 } finally {

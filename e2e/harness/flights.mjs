@@ -16,6 +16,13 @@ export function openingRun(seconds) {
   return { rules, day, spans: spans.slice(0, count | 1) };
 }
 
+/** The solver's flight of `day`, to at least `depth`. */
+export function proof(day, depth) {
+  const folder = scratch();
+  onecave('prove', '--day', day, '--depth', String(depth), '--out', folder);
+  return JSON.parse(readFileSync(join(folder, `${day}.json`), 'utf8'));
+}
+
 /** What `onecave verify` makes of a run. */
 export function verify(run) {
   const file = join(scratch(), 'run.json');

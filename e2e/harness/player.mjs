@@ -1,9 +1,8 @@
 // What a player does and sees, for the specs of the menus.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { openPage } from './chromium.mjs';
-import { onecave, scratch, serveGame } from './servers.mjs';
+import { proof } from './flights.mjs';
+import { serveGame } from './servers.mjs';
 
 export const UPRIGHT = { width: 360, height: 640 };
 export const SIDEWAYS = { width: 667, height: 331 };
@@ -23,11 +22,7 @@ const proofs = new Map();
  * second player's for a copy, and holds it.
  */
 export function runOf(day, presses) {
-  if (!proofs.has(day)) {
-    const folder = scratch();
-    onecave('prove', '--day', day, '--days', '1', '--depth', '20000', '--out', folder);
-    proofs.set(day, JSON.parse(readFileSync(join(folder, `${day}.json`), 'utf8')));
-  }
+  if (!proofs.has(day)) proofs.set(day, proof(day, 20_000));
   const { rules, spans } = proofs.get(day);
   return { rules, day, spans: spans.slice(0, presses * 2 - 1) };
 }

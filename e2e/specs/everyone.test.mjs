@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import axe from 'axe-core';
-import { launchChromium, root, serveGame } from '../harness/index.mjs';
+import { NOON, launchChromium, root, serveGame } from '../harness/index.mjs';
 import { SIDEWAYS, UPRIGHT, fly, newPlayer, press, realDay, runOf, sees } from '../harness/player.mjs';
 import { crowd, tour } from '../harness/tour.mjs';
 
@@ -124,6 +124,17 @@ test('Arabic is the default of an Arabic browser, right to left, and the cave is
   assert.ok(x > SIDEWAYS.width / 2, 'the menu covers the ship');
   const view = await page.evaluate(() => getComputedStyle(document.querySelector('#view')).direction);
   assert.equal(view, 'ltr');
+});
+
+test('the calendar starts its weeks where the player does', async t => {
+  for (const [locale, weekdays, column] of [['en-US', 'SMTWTFS', 5], ['en-GB', 'MTWTFSS', 4]]) {
+    const page = await newPlayer(t, browser, server.url, { locale, date: NOON });
+    await press(page, 'open history');
+    assert.equal(await sees(page, '#weekdays'), weekdays);
+    // 1 January 2027 is a Friday.
+    const [heading, first] = await Promise.all([`#weekdays > :nth-child(${column + 1})`, '#calendar > :first-child'].map(cell => page.locator(cell).boundingBox()));
+    assert.equal(Math.round(first.x), Math.round(heading.x));
+  }
 });
 
 test('the turned view lays an upright phone out sideways, and is remembered', async t => {

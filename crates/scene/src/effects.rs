@@ -67,9 +67,10 @@ impl Effects {
             let before = pen.place(x, y, 1.);
             match spark.look {
                 Look::Ring => {
-                    _ = pen
-                        .circle(0., 0., 14. + spread)
-                        .stroke(spark.colour, (3. + spark.reach * 0.035) * left + 0.1)
+                    // A broad ring that spreads fast would light much of the view at once.
+                    let width = (3. + spark.reach * 0.035).min(9.);
+                    pen.circle(0., 0., 14. + spread)
+                        .stroke(spark.colour, width * left + 0.1);
                 }
                 _ if still => {}
                 Look::Rays => {

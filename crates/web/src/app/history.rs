@@ -30,12 +30,13 @@ impl App {
         let Some(first) = self.of_month(1) else {
             return;
         };
-        for weekday in 0..7 {
+        let week_start = host::first_weekday();
+        for weekday in week_start..week_start + 7 {
             // 5 January 1970 was a Monday.
-            let name = host::date((4 + weekday) * MS_PER_DAY, Date::Weekday);
+            let name = host::date(i64::from(4 + weekday) * MS_PER_DAY, Date::Weekday);
             host::add_row("#weekdays", &[&name], "", "");
         }
-        page::measure("#calendar", first.weekday() + 1);
+        page::measure("#calendar", (first.weekday() + 7 - week_start) % 7 + 1);
 
         let month = || (1..=31).map_while(|date| self.of_month(date));
         let highest = month().map(|day| self.save.farthest(day)).max();

@@ -22,6 +22,7 @@ pub fn speak(locale: &str, phrases: Js) {
         kept.set(name, &construct(class, &[&locale, &Js::parse(&options)]));
     };
     kept.set("phrases", &phrases);
+    kept.set("locale", &construct("Intl.Locale", &[&locale]));
     keep("plural", "Intl.PluralRules", r#""type":"cardinal""#);
     keep("number", "Intl.NumberFormat", r#""style":"decimal""#);
     keep("percent", "Intl.NumberFormat", r#""style":"percent""#);
@@ -75,6 +76,12 @@ pub fn percent(n: u32) -> String {
 
 pub fn date(unix_ms: i64, style: Date) -> String {
     apply(&digits(style as u32), "format", unix_ms as f64)
+}
+
+/// The day on which the player's week starts, from 0 for Monday, which it is if the browser cannot say.
+pub fn first_weekday() -> u32 {
+    let week = super::events::kept().get("locale").call("getWeekInfo", &[]);
+    (week.get("firstDay").number() as u32).saturating_sub(1)
 }
 
 /// The browser's languages, most wanted first, with commas between.

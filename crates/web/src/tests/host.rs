@@ -122,6 +122,10 @@ pub fn date(unix_ms: i64, style: Date) -> String {
     }
 }
 
+pub fn first_weekday() -> u32 {
+    0
+}
+
 pub fn locales() -> String {
     browser(|b| b.locales.clone())
 }
