@@ -155,15 +155,20 @@ pub fn prop(pen: &mut Pen, palette: &Palette, index: usize) {
         .at = before;
 }
 
-/// The daylight and glow-worms of a chamber. Returns whether the stretch has any.
-pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
-    let mut lit = false;
+/// Whether [`chamber`] has anything to draw in a stretch.
+pub fn is_lit(cave: &Cave, from: f64, to: f64) -> bool {
+    // Rays slant, so they reach this far from where they start.
+    const REACH: f64 = 160.;
+    cells(from, to, 40., REACH).any(|step| cave.chamber(f64::from(step) * 40.) > 0.)
+}
+
+/// The daylight and glow-worms of a chamber.
+pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) {
     // Rays are far enough apart to pass fewer than three times a second at the top speed.
     for beam in cells(from, to, 250., 400.) {
         let x = (f64::from(beam) + 0.1 * chance(30, beam)) * 250.;
         let strength = cave.chamber(x);
         if strength > 0.05 {
-            lit = true;
             let width = 110. + 50. * chance(31, beam);
             for share in [1., 0.62, 0.24] {
                 shaft(
@@ -179,7 +184,6 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
         let x = (f64::from(thread) + chance(33, thread)) * 60.;
         let length = cave.chamber(x) * (24. + 130. * chance(34, thread));
         if length > 12. {
-            lit = true;
             let roof = cave.walls(x).top;
             pen.start(x, 0.)
                 .to(x, roof + length)
@@ -191,7 +195,6 @@ pub fn chamber(pen: &mut Pen, cave: &Cave, from: f64, to: f64) -> bool {
             pen.fill(Colour::WHITE);
         }
     }
-    lit
 }
 
 /// A slanting ray that starts at `x` on the roof of the world and fades on its way down.

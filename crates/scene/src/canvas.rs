@@ -77,6 +77,18 @@ impl Canvas {
         self.context.set_line_join("round");
     }
 
+    /// Gives it a size and paints its rows `from..to` afresh. The others may keep what they had.
+    pub fn repaint(&mut self, size: (f64, f64), (from, to): (f64, f64), paint: &dyn Fn(&mut Pen)) {
+        if size != (self.width, self.height) {
+            self.resize(size.0, size.1);
+        }
+        self.context.save();
+        self.confine(0., from, size.0, to - from);
+        self.context.clear_rect(0., 0., size.0, size.1);
+        paint(&mut Pen::new(self));
+        self.context.restore();
+    }
+
     /// Lets nothing be drawn outside a rectangle.
     pub fn confine(&self, left: f64, top: f64, width: f64, height: f64) {
         self.context.begin_path();

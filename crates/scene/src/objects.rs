@@ -62,28 +62,30 @@ impl Objects {
                     .pose(flight.x, flight.widening())
                     .gap(flight.x, flight.y)
                     <= 0.;
-            if !culprit && let Some([x, y, across, down]) = shapes::frame(object.kind, pose) {
-                let subject = (Subject::Hazard(*object), 0);
-                album.show(screen, shot.pixel(x, y), subject, &|picture| {
-                    let mut pen = picture.sprite(across, down, shot.layout.scale);
-                    pen.place(-x, -y, 1.);
-                    shapes::hazard(&mut pen, object.kind, pose, shot.palette.hazard());
-                });
-                continue;
-            }
-            let mut pen = shot.pen(screen);
-            shapes::signal(&mut pen, pose);
-            if let Pose::Spike { warning, .. } = pose
-                && !shot.options.reduced_motion
-            {
-                pen.place(2.5 * warning * sin(shot.time * 55.), 0., 1.);
-            }
+            let shake = match pose {
+                Pose::Spike { warning, .. } if !shot.options.reduced_motion => {
+                    2.5 * warning * sin(shot.time * 55.)
+                }
+                _ => 0.,
+            };
             let tones = if culprit {
                 [Colour::hex(0xc4122f), Colour::DANGER]
             } else {
                 shot.palette.hazard()
             };
-            shapes::hazard(&mut pen, object.kind, pose, tones);
+            let mut pen = shot.pen(screen);
+            shapes::signal(&mut pen, pose);
+            let Some([x, y, across, down]) = shapes::frame(object.kind, pose) else {
+                shapes::hazard(&mut pen, object.kind, pose, tones);
+                continue;
+            };
+            let edition = 2 * u32::from(culprit) + u32::from(shapes::has_landed(pose));
+            let subject = (Subject::Hazard(*object), edition);
+            album.show(screen, shot.pixel(x + shake, y), subject, &|picture| {
+                let mut pen = picture.sprite(across, down, shot.layout.scale);
+                pen.place(-x, -y, 1.);
+                shapes::hazard(&mut pen, object.kind, pose, tones);
+            });
         }
     }
 

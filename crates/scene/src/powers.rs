@@ -78,13 +78,13 @@ pub fn auras(screen: &mut Canvas, shot: &Shot, album: &mut Album) {
 
 /// Gold's warning: shows where the walls are about to return to, until they are there.
 pub fn old_walls(pen: &mut Pen, shot: &Shot) {
-    const PITCH: f64 = 32.;
+    const PITCH: f64 = 48.;
     let flight = shot.frame.flight;
     if flight.widening() < 1. || (flight.left(Kind::Gold) > 0. && !flight.walls_returning()) {
         return;
     }
     let first = (shot.left / PITCH).floor();
-    let (length, width) = (20., 2.);
+    let (length, width) = (26., 2.);
     for side in Side::BOTH {
         for dash in 0..=(VIEW_WIDTH / PITCH) as u32 {
             let x = (first + f64::from(dash)) * PITCH;

@@ -10,6 +10,8 @@ use onecave_art::{Palette, Pen, cells, chance};
 use onecave_game::{Cave, HEIGHT, VIEW_WIDTH, Walls, clamp};
 use wasm_bindgen::JsValue;
 
+/// More than a wall and its shadow ever reach into the world.
+const THICKEST_ROCK: f64 = 0.7 * HEIGHT;
 /// The distance between props, along their own layer.
 const PROP_PITCH: f64 = 400.;
 
@@ -62,43 +64,41 @@ impl Scenery {
         } = *shot;
         let seed = frame.cave.day().number();
         let still = shot.options.reduced_motion;
-        let show = |strip: &mut Strip,
-                    pace: f64,
-                    height: f64,
-                    paint: &dyn Fn(&mut Pen, f64, f64) -> bool| {
-            let showing = Showing {
-                scroll: (shot.scroll * pace).floor(),
-                height,
-                top: &|_, _| 0.,
-                drop: 0.,
-                paint,
-                copy: &|tile, x, y| copy_exposed(screen, shot, tile, x, y),
-            };
-            strip.show(layout, &showing);
+        let far = Showing {
+            scroll: (shot.scroll * air::FAR_PACE).floor(),
+            height: HEIGHT,
+            top: &|_, _| Some(0.),
+            drop: 0.,
+            paint: &|pen, from, to| {
+                let air = Air {
+                    palette,
+                    seed,
+                    from,
+                    to,
+                };
+                if still || palette.is_plain() {
+                    air.light(pen);
+                } else {
+                    air.far(pen);
+                }
+            },
+            copy: &|tile, x, y| copy_exposed(screen, shot, tile, x, y),
         };
-        show(&mut self.far, air::FAR_PACE, HEIGHT, &|pen, from, to| {
-            let air = Air {
-                palette,
-                seed,
-                from,
-                to,
-            };
-            if still || palette.is_plain() {
-                air.light(pen);
-            } else {
-                air.far(pen);
-            }
-            true
-        });
+        self.far.show(layout, &far);
         if palette.is_plain() {
             return;
         }
         if !still {
             props(&self.props, screen, shot);
         }
-        show(&mut self.chambers, 1., air::DAYLIGHT, &|pen, from, to| {
-            air::chamber(pen, frame.cave, from, to)
-        });
+        let chambers = Showing {
+            scroll: shot.scroll,
+            height: air::DAYLIGHT,
+            top: &|from, to| air::is_lit(frame.cave, from, to).then_some(0.),
+            paint: &|pen, from, to| air::chamber(pen, frame.cave, from, to),
+            ..far
+        };
+        self.chambers.show(layout, &chambers);
     }
 
     /// Draws the roof and the floor.
@@ -114,7 +114,7 @@ impl Scenery {
         for (strip, side) in self.rock.iter_mut().zip(Side::BOTH) {
             let surface = |x| side.of(cave.walls(x));
             // A tile ends where the wall reaches farthest in, so its spare rows are off the screen.
-            let height = HEIGHT + layout.headroom();
+            let height = THICKEST_ROCK + layout.headroom();
             let reach = |from, to| side.of(narrowing(cave, from, to));
             let top = |from, to| match side {
                 Side::Roof => reach(from, to) + rock::SHADOW + 4. - height,
@@ -136,12 +136,11 @@ impl Scenery {
                     seed: cave.day().number(),
                 }
                 .draw(pen);
-                true
             };
             let showing = Showing {
                 scroll: shot.scroll,
                 height,
-                top: &top,
+                top: &|from, to| Some(top(from, to)),
                 drop: side.inward() * widening,
                 paint: &paint,
                 copy: &|tile, x, y| screen.copy(tile, x, y),

@@ -11,7 +11,7 @@ use onecave_game::sin;
 /// The ribbon reaches this far back, which is just out of view.
 const RIBBON_LENGTH: f64 = 215.;
 /// Its points are at least this far apart, so a fast screen keeps no more of them.
-const RIBBON_STEP: f64 = 13.;
+const RIBBON_STEP: f64 = 18.;
 
 #[derive(Default)]
 pub struct Ship {
@@ -125,16 +125,16 @@ mod tests {
         for frame in 0..2000 {
             follow(&mut ship, f64::from(frame));
         }
-        assert!((15..=17).contains(&ship.wake.len()));
+        assert!((11..=13).contains(&ship.wake.len()));
     }
 
     #[test]
     fn a_rewound_flight_leaves_no_ribbon_ahead_of_the_ship() {
         let mut ship = Ship::default();
-        for x in [100., 120., 140., 115.] {
+        for x in [100., 125., 150., 120.] {
             follow(&mut ship, x);
         }
-        assert_eq!(ship.wake, [(100., 240.), (115., 240.)]);
+        assert_eq!(ship.wake, [(100., 240.), (120., 240.)]);
     }
 
     #[test]

@@ -30,12 +30,12 @@ pub struct Showing<'a> {
     pub scroll: f64,
     /// The height of its tiles, in units.
     pub height: f64,
-    /// The height at which the tile between two places starts.
-    pub top: &'a dyn Fn(f64, f64) -> f64,
+    /// The height at which the tile between two places starts, or none if it would be empty.
+    pub top: &'a dyn Fn(f64, f64) -> Option<f64>,
     /// How far down it is moved, in units.
     pub drop: f64,
-    /// Paints the layer between two places, and returns whether there was anything to paint.
-    pub paint: &'a dyn Fn(&mut Pen, f64, f64) -> bool,
+    /// Paints the layer between two places.
+    pub paint: &'a dyn Fn(&mut Pen, f64, f64),
     /// Copies a tile to the screen, with its corner at a pixel.
     pub copy: &'a dyn Fn(&Canvas, f64, f64),
 }
@@ -75,11 +75,15 @@ impl Strip {
             let start = origin + f64::from(index) * width;
             if tile.index.replace(index) != Some(index) {
                 let (from, to) = (start / scale, (start + width) / scale);
-                let top = ((showing.top)(from, to) * scale).floor();
-                tile.canvas.reset(width, (showing.height * scale).ceil());
-                let mut pen = Pen::new(&mut tile.canvas);
-                pen.place(-start, -top, scale);
-                tile.top = (showing.paint)(&mut pen, from, to).then_some(top);
+                tile.top = (showing.top)(from, to).map(|top| (top * scale).floor());
+                if let Some(top) = tile.top {
+                    let size = (width, (showing.height * scale).ceil());
+                    let on_screen = (-layout.top - top, layout.height - layout.top - top);
+                    tile.canvas.repaint(size, on_screen, &|pen| {
+                        pen.place(-start, -top, scale);
+                        (showing.paint)(pen, from, to);
+                    });
+                }
             }
             if let Some(top) = tile.top {
                 let y = layout.top + top + (showing.drop * scale + 0.5).floor();

@@ -16,14 +16,13 @@ pub fn hazard(pen: &mut Pen, kind: Kind, pose: Pose, tones: [Colour; 2]) {
             root_y,
             tip_y,
             half_width,
-            landing,
             ..
         } => {
             // The outlines hold the triangle from (-20, 0) and (20, 0) to (0, 100).
             pen.place(x, root_y, 1.);
             pen.stretch(half_width / 20., (tip_y - root_y) / 100.);
             spike(pen, kind, tones);
-            if landing.is_some_and(|landing| root_y > landing - 1.) {
+            if has_landed(pose) {
                 // The rubble that it has driven into.
                 pen.trace("M-34 130L-23 92-14 95-9 80 9 78 15 93 22 90 34 130Z")
                     .fill(tones[0]);
@@ -63,8 +62,13 @@ pub fn hazard(pen: &mut Pen, kind: Kind, pose: Pose, tones: [Colour; 2]) {
     pen.at = before;
 }
 
-/// For a hazard whose shape never changes, the box that holds it: its centre, then half its width
-/// and height.
+/// Whether it is a falling stalactite that stands in the floor.
+pub fn has_landed(pose: Pose) -> bool {
+    matches!(pose, Pose::Spike { root_y, landing: Some(landing), .. } if root_y > landing - 1.)
+}
+
+/// For a hazard whose shape changes only by landing, the box that holds it: its centre, then half
+/// its width and height.
 pub fn frame(kind: Kind, pose: Pose) -> Option<[f64; 4]> {
     match pose {
         Pose::Spike {
@@ -72,15 +76,16 @@ pub fn frame(kind: Kind, pose: Pose) -> Option<[f64; 4]> {
             root_y,
             tip_y,
             half_width,
-            landing: None,
+            landing,
             ..
         } => {
             let length = tip_y - root_y;
+            let (start, end) = (-0.125, if landing.is_some() { 1.31 } else { 1.015 });
             Some([
                 x,
-                root_y + 0.445 * length,
+                root_y + (start + end) / 2. * length,
                 1.9 * half_width + 1.,
-                0.57 * length.abs() + 1.,
+                (end - start) / 2. * length.abs() + 1.,
             ])
         }
         Pose::Ball { x, y, radius } => {

@@ -5,7 +5,7 @@ mod hazard;
 mod ship;
 
 pub use coin::{coin, coin_colour};
-pub use hazard::{frame, hazard, signal};
+pub use hazard::{frame, has_landed, hazard, signal};
 pub use ship::{Face, SHIP_REACH, flame, ghost, ship};
 
 use crate::{Colour, Pen};

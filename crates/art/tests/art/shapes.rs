@@ -154,6 +154,7 @@ fn a_hazard_stays_in_its_frame() {
     for kind in [
         Kind::Stalactite,
         Kind::Chicane,
+        Kind::FallingStalactite,
         Kind::Mine,
         Kind::Boulder,
         Kind::ApexMine,
