@@ -12,8 +12,10 @@ const CELLS: u32 = 64;
 const CHUNK_LENGTH: f64 = CELLS as f64 * SPEED_STEP;
 /// The chunks kept, which bounds a cave's memory. They span more depth than a proof does.
 const CHUNKS: u32 = 128;
-/// More than a wall can bulge between the two ends of a cell.
-const BULGE: f64 = 4.0;
+/// The walls are sampled once for this many cells.
+const CELLS_A_SAMPLE: usize = 2;
+/// More than a wall can bulge from the straight line between two samples.
+const BULGE: f64 = 10.0;
 
 /// One [`SPEED_STEP`] of depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,17 +85,21 @@ impl Cave {
 
         let mut cells = [Cell::default(); CELLS as usize];
         let (mut x, mut near) = (start, self.walls(start));
-        for cell in &mut cells {
-            let far = self.walls(x + SPEED_STEP);
+        for stretch in cells.as_chunks_mut::<CELLS_A_SAMPLE>().0 {
+            let far = self.walls(x + SPEED_STEP * CELLS_A_SAMPLE as f64);
+            let rise = |from: f64, to: f64| (to - from) / CELLS_A_SAMPLE as f64;
+            let rise = (rise(near.top, far.top), rise(near.bottom, far.bottom));
             let inset = SHIP_RADIUS + BULGE;
-            cell.stride = self.speed(x) * (1.0 / f64::from(TICKS_PER_SECOND));
-            cell.open = (
-                (max(near.top, far.top) + inset) as f32,
-                (min(near.bottom, far.bottom) - inset) as f32,
-            );
-            cell.safe = cell.open;
-            cell.end = x + SPEED_STEP;
-            (x, near) = (x + SPEED_STEP, far);
+            let (mut top, mut bottom) =
+                (near.top + max(rise.0, 0.0), near.bottom + min(rise.1, 0.0));
+            for cell in stretch {
+                cell.stride = self.speed(x) * (1.0 / f64::from(TICKS_PER_SECOND));
+                cell.open = ((top + inset) as f32, (bottom - inset) as f32);
+                cell.safe = cell.open;
+                cell.end = x + SPEED_STEP;
+                (x, top, bottom) = (cell.end, top + rise.0, bottom + rise.1);
+            }
+            near = far;
         }
 
         let mut each_cell = |x: f64, reach: f64, mark: &dyn Fn(&mut Cell)| {
@@ -140,4 +146,32 @@ impl Cave {
 #[inline]
 fn cell_number(x: f64) -> u32 {
     (x * (1.0 / SPEED_STEP)) as i32 as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Day;
+
+    /// The least room between a ship at the limit of what a cell calls open and the wall there.
+    fn least_room(cave: &mut Cave) -> f64 {
+        let room = |step| {
+            let x = f64::from(step) * 3.9;
+            let (Cell { open, .. }, walls) = (cave.cell(x), cave.walls(x));
+            min(
+                f64::from(open.0) - walls.top,
+                walls.bottom - f64::from(open.1),
+            ) - SHIP_RADIUS
+        };
+        (0..50_000).map(room).fold(f64::MAX, min)
+    }
+
+    #[test]
+    fn what_a_cell_calls_open_is_clear_of_the_walls_with_room_to_spare() {
+        let first = Day::from_ymd(2027, 1, 1).unwrap();
+        let rooms = (0..365).map(|day| least_room(&mut Cave::new(first.plus(day).unwrap())));
+        let least = rooms.fold(f64::MAX, min);
+        // The upper bound shows that the search meets walls that do bulge.
+        assert!((BULGE / 5.0..BULGE / 1.5).contains(&least), "{least}");
+    }
 }

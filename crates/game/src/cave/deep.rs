@@ -22,7 +22,7 @@ pub(super) struct Chamber {
 
 impl Cave {
     /// The waves at `x`, with their amplitudes divided as the day's series of styles says.
-    #[inline]
+    #[inline(always)]
     pub(super) fn morphed(&self, x: f64) -> Waves {
         let mut waves = self.corridor.waves(x);
         let deep = &self.rules.deep;

@@ -72,7 +72,7 @@ impl Cave {
     pub fn objects(&self, from: f64, to: f64) -> Vec<Object> {
         // Short stretches keep the search among neighbours short, however long the query.
         const STRETCH: f64 = 4096.0;
-        let (mut objects, mut claims) = (Vec::new(), Vec::new());
+        let (mut objects, mut claims) = (Vec::with_capacity(40), Vec::with_capacity(64));
         let mut start = max(from, 0.0);
         while start < to {
             let end = clamp(to, start, start + STRETCH);
