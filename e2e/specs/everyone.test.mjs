@@ -106,14 +106,17 @@ for (const [held, viewport, insets] of [
   });
 }
 
-test('on a small upright phone, the fullest result leaves the floor of the cave in sight', async t => {
-  const page = await newPlayer(t, browser, bots[0].link, { viewport: UPRIGHT });
-  await sees(page, '[data-v=rival]');
-  await fly(page, runOf(day, 40));
-  await sees(page, '[data-v=standing]', /approval/);
-  const { y } = await page.locator('#result .below').boundingBox();
-  assert.ok(y >= UPRIGHT.height / 2 + UPRIGHT.width / 4, `the buttons start at ${y}`);
-});
+for (const [viewport, lines] of [[{ width: 375, height: 553 }, 2], [UPRIGHT, 3], [{ width: 412, height: 915 }, 5]]) {
+  test(`at ${viewport.width} x ${viewport.height}, the fullest result explains ${lines} things and leaves the floor of the cave in sight`, async t => {
+    const page = await newPlayer(t, browser, bots[0].link, { viewport });
+    await sees(page, '[data-v=rival]');
+    await fly(page, runOf(day, 60));
+    await sees(page, '[data-v=standing]', /approval/);
+    assert.equal(await page.locator('#met li').count(), lines);
+    const { y } = await page.locator('#result .below').boundingBox();
+    assert.ok(y >= viewport.height / 2 + viewport.width / 4, `the buttons start at ${y}`);
+  });
+}
 
 test('Arabic is the default of an Arabic browser, right to left, and the cave is not mirrored', async t => {
   const page = await newPlayer(t, browser, server.url, { locale: 'ar-EG' });

@@ -4,16 +4,13 @@ use super::title::{dotted, medal_class};
 use super::{App, Screen};
 use crate::language::{fill, say};
 use crate::save::{Record, Standing};
-use crate::text::{cat, isolated};
+use crate::text::{cat, isolated, whole};
 use crate::{host, medal, page};
 use onecave_game::{Cause, Day, Distance, HEIGHT, Kind};
 use onecave_stage::Outcome;
 
 /// Among fewer players a rank says it all, and a percentage only looks odd.
 const PLAYERS_FOR_PERCENTILE: u32 = 10;
-
-/// More would not be read. The rest are explained when next met.
-const LINES_PER_RESULT: u32 = 3;
 
 /// The latest flight.
 pub struct Finished {
@@ -51,6 +48,7 @@ impl App {
                 self.queue(&outcome, Some(outcome.distance) > best);
             }
         }
+        self.go(Screen::Result);
         self.explain_new(&outcome);
         let last = Finished { outcome, before };
         let score = fill("score", last.outcome.distance.score(), "");
@@ -60,13 +58,13 @@ impl App {
         );
         page::show("announce", &dotted(&score, &summary));
         self.last = Some(last);
-        self.go(Screen::Result);
     }
 
     /// Explains the things newly met, the latest first, since that may be what ended the flight.
+    /// Those that the screen has no room for are explained when next met.
     fn explain_new(&mut self, outcome: &Outcome) {
         page::clear("#met");
-        let mut room = LINES_PER_RESULT;
+        let mut room = whole(&host::style("#result", "--lines"));
         for &kind in outcome.met.iter().rev() {
             if room > 0 && self.save.seen & 1 << kind as u32 == 0 {
                 self.save.seen |= 1 << kind as u32;

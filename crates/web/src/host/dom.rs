@@ -57,6 +57,12 @@ pub fn set_style(selector: &str, name: &str, value: &str) {
         .call_texts("setProperty", name, value);
 }
 
+/// A property of an element, as the style sheets have it.
+pub fn style(selector: &str, name: &str) -> String {
+    let style = global("").call("getComputedStyle", &[&one(selector)]);
+    style.call_text("getPropertyValue", name).string()
+}
+
 #[inline(never)]
 pub fn value(selector: &str) -> String {
     one(selector).text("value")
