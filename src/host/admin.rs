@@ -109,7 +109,10 @@ struct Report {
 
 /// Carries out an operator's task. Running servers follow within a second.
 pub fn admin(args: AdminArgs) -> Result<()> {
-    let mut operator = args.database.operator()?;
+    let mut operator = match args.task {
+        Task::Backup { .. } => Operator::open_to_back_up(&args.database.database()?)?,
+        _ => args.database.operator()?,
+    };
     let report = match args.task {
         Task::Held(Limit { limit }) => runs(&operator.held(limit)?, "No run waits for approval."),
         Task::Draw { run, out } => draw(&mut operator, run, out)?,

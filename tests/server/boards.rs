@@ -1,6 +1,6 @@
 //! Order, paging, ghosts and past days.
 
-use crate::rig::{Rig, day, day_plus, eventually, ids, run};
+use crate::rig::{Rig, code, day, day_plus, eventually, ids, run};
 use crate::support::{Engine, Player};
 use onecave_game::{Cave, Ghost, mix};
 use serde_json::{Value, json};
@@ -12,6 +12,7 @@ on_both_databases!(
     any_entry_has_its_ghost_and_its_ending,
     a_past_day_is_read_again_when_asked_for,
     a_newcomer_finds_their_row_at_once_on_another_server,
+    a_better_run_shows_at_once_on_another_server,
     a_server_that_lost_the_thread_of_the_log_rebuilds,
 );
 
@@ -135,6 +136,25 @@ fn a_newcomer_finds_their_row_at_once_on_another_server(engine: Engine) {
                 .json()["rank"],
             rank
         );
+    }
+}
+
+fn a_better_run_shows_at_once_on_another_server(engine: Engine) {
+    let rig = Rig::new(engine);
+    let ((_second, other), player) = (rig.second_server(), rig.join(None));
+    for round in 1..=8 {
+        let outcome = rig.submit(&player, &run(1, 3 * round)).json();
+        let (id, distance) = (&player.id, &outcome["distance"]);
+        if round % 2 == 0 {
+            let around = format!("days/{}/board?around={id}&at_least={distance}", day());
+            assert_eq!(
+                &other.get(&around).json()["entries"][0]["distance"],
+                distance
+            );
+        } else {
+            let challenge = format!("challenges/{}", code(&outcome));
+            assert_eq!(other.get(&challenge).json()["rank"], 1);
+        }
     }
 }
 

@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 
 on_both_databases!(
     an_operator_moderates_from_the_command_line,
-    reach_replays_each_players_best
+    reach_replays_each_players_best,
+    an_operator_makes_no_tables_in_the_wrong_database
 );
 
 /// Runs a command on `storage`, and gives what it printed, or else its error.
@@ -114,6 +115,17 @@ fn reach_replays_each_players_best(engine: Engine) {
     assert_eq!(players["met"]["boulder"], 1.0 / 3.0);
     let page = std::fs::read_to_string(rig.storage.folder.path().join("reach.html")).unwrap();
     assert!(page.contains("players, 3 runs") && page.contains("best of ten"));
+}
+
+fn an_operator_makes_no_tables_in_the_wrong_database(engine: Engine) {
+    let storage = Storage::new(engine);
+    if matches!(engine, Engine::Sqlite) {
+        std::fs::write(&storage.place, "").unwrap();
+    }
+    for command in ["admin held", "admin backup copy.db", "admin held"] {
+        let refusal = onecave(&storage, command).unwrap_err();
+        assert!(refusal.contains("as Onecave's database"), "{refusal}");
+    }
 }
 
 #[test]

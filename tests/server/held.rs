@@ -106,4 +106,12 @@ fn one_player_cannot_bury_the_operator(engine: Engine) {
         .iter()
         .for_each(|run| assert_eq!(rig.submit(&player, run).json()["held"], true));
     rig.submit(&player, &runs[32]).refused(409, "too-many-held");
+
+    let mut operator = rig.operator();
+    operator
+        .set_banned(player.id.parse().unwrap(), true)
+        .unwrap();
+    assert!(operator.held(50).unwrap().is_empty());
+    operator.undo(None).unwrap();
+    assert_eq!(operator.held(50).unwrap().len(), 32);
 }

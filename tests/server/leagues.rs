@@ -155,6 +155,11 @@ fn a_league_outlives_the_ban_of_its_owner(engine: Engine) {
     assert_eq!(renewed["owner"], friend.id);
     assert_eq!(renewed["members"], 1);
     rig.get(&invite(&alone)).refused(404, "no-such-invite");
+    let banned = rig.as_player(&owner);
+    assert_eq!(banned.get("me").json()["leagues"], json!([]));
+    banned
+        .get(renew.trim_end_matches("/invite"))
+        .refused(403, "banned");
 
     operator.undo(None).unwrap();
     as_friend.send("POST", &renew, "").refused(403, "not-owner");

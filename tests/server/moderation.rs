@@ -34,11 +34,9 @@ fn hiding_a_run_lets_the_next_best_stand(engine: Engine) {
     operator.set_state(id, State::Hidden).unwrap();
     assert!(!is_public(&rig, code(&top)));
     eventually(|| rig.ranking(day()) == ids([&rival, &player]));
-    assert_eq!(
-        rig.submit(&player, &run(1, 9)).json()["rank"],
-        2,
-        "sending it again does not bring it back"
-    );
+    let again = rig.submit(&player, &run(1, 9)).json();
+    assert_eq!(again["rank"], 2, "sending it again does not bring it back");
+    assert!(is_public(&rig, code(&again)));
     assert!(
         operator
             .set_state(id, State::Hidden)

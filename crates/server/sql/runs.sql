@@ -30,10 +30,11 @@ SELECT id, player, day, distance, state, salt FROM runs WHERE player = ANY($1) A
 SELECT id, player, day, distance, state, salt FROM runs WHERE id = $1
 
 -- name: held_runs
-SELECT id, player, day, distance, state, salt FROM runs WHERE state = 1 ORDER BY id LIMIT $1
+SELECT id, player, day, distance, state, salt FROM runs
+WHERE state = 1 AND (SELECT banned FROM players p WHERE p.id = player) = 0 ORDER BY id LIMIT $1
 
 -- name: count_held
-SELECT count(*) FROM runs WHERE state = 1
+SELECT count(*) FROM runs WHERE state = 1 AND (SELECT banned FROM players p WHERE p.id = player) = 0
 
 -- name: set_state
 UPDATE runs SET state = $2 WHERE id = $1

@@ -210,7 +210,10 @@ impl<'a> Judge<'a, '_, '_> {
                 return Ok((Verdict::Unchanged, same.code()));
             }
             (_, Some(best)) => return Ok((Verdict::Unchanged, best.code())),
-            (Some(hidden), None) => return Ok((Verdict::Unchanged, hidden.code())),
+            (Some(hidden), None) => {
+                let linked = runs::best(history).map_or(hidden.code(), |best| best.code());
+                return Ok((Verdict::Unchanged, linked));
+            }
             (None, None) => {}
         }
 

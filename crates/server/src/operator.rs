@@ -52,14 +52,25 @@ pub struct Operator {
 }
 
 impl Operator {
-    /// Opens a database that exists.
+    /// Opens a database that a server of this version has run on. Only a server upgrades one.
     pub fn open(database: &Database) -> Result<Self> {
+        let operator = Self::open_to_back_up(database)?;
+        if database.upgrades_due()? > 0 {
+            return Err(failure(format!(
+                "{database} is from an older Onecave: back it up, then start a server to upgrade it"
+            )));
+        }
+        Ok(operator)
+    }
+
+    /// Opens a database of this version or an older one.
+    pub fn open_to_back_up(database: &Database) -> Result<Self> {
         if database.path().is_some_and(|path| !path.exists()) {
             return Err(failure(format!(
                 "there is no database at {database}; name one with --database"
             )));
         }
-        database.migrate()?;
+        database.upgrades_due()?;
         Ok(Self {
             database: database.clone(),
             db: Connection::new(database),

@@ -47,10 +47,10 @@ impl FromStr for Address {
             }
         }
         let mut config: Config = format!("{base}?{}", others.join("&")).parse()?;
+        let stays_here = config.get_hosts().iter().all(is_local)
+            && config.get_hostaddrs().iter().all(IpAddr::is_loopback);
         let mode = match mode {
-            None if root_file.is_none() && config.get_hosts().iter().all(is_local) => {
-                SslMode::Disable
-            }
+            None if root_file.is_none() && stays_here => SslMode::Disable,
             Some("disable") => SslMode::Disable,
             Some("prefer") => SslMode::Prefer,
             None | Some("require" | "verify-ca" | "verify-full") => SslMode::Require,
@@ -258,6 +258,10 @@ mod tests {
         );
         assert_eq!(
             mode("postgres://a@localhost/b?sslmode=verify-full"),
+            Ok(SslMode::Require)
+        );
+        assert_eq!(
+            mode("postgres://a@localhost/b?hostaddr=192.0.2.1"),
             Ok(SslMode::Require)
         );
         assert!(mode("postgres://a@localhost/b?sslmode=maybe").is_err());

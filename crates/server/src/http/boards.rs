@@ -25,6 +25,8 @@ pub(super) struct Window {
     /// The player to centre on.
     #[param(value_type = Option<String>, pattern = "^[0-9]{1,9}$")]
     around: Option<PlayerId>,
+    /// With `around`, a distance that their run was just ranked with, perhaps by another server.
+    at_least: Option<f64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,11 +92,12 @@ pub(super) async fn board(
         return Err(Code::BadRequest.because("give `after` or `around`, not both"));
     }
     let kept = app.day(day).await?;
-    if window
-        .around
-        .is_some_and(|player| kept.board.read().place_of(player).is_none())
-    {
-        // Their first run may have gone to another server a moment ago.
+    let lags = |player| {
+        let place = kept.board.read().place_of(player);
+        place.is_none_or(|place| window.at_least > Some(place.distance().depth()))
+    };
+    if window.around.is_some_and(lags) {
+        // Their run may have gone to another server a moment ago.
         app.writer.catch_up().await;
     }
     let board = kept.board.read();

@@ -34,6 +34,11 @@ pub(super) async fn find(app: &App, code: &str) -> Result<(StoredRun, String)> {
 
 async fn facts(app: &App, run: &StoredRun) -> Result<Facts> {
     let kept = app.day(run.day).await?;
+    let known = kept.board.read().place_of(run.player);
+    if known.is_none_or(|best| best > run.place()) {
+        // It may have gone to another server a moment ago.
+        app.writer.catch_up().await;
+    }
     let board = kept.board.read();
     let best = board.place_of(run.player);
     Ok(Facts {

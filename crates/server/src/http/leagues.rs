@@ -200,7 +200,7 @@ pub(super) async fn tables(
         .map_or_else(|| app.settings.clock.today(), |date| date.0);
     let first = day.plus(-6).unwrap_or(day);
     app.read(move |db| {
-        let me = players::identify(db, &token)?.id;
+        let me = players::admit(db, &token)?.id;
         let league = leagues::get(db, id, me)?;
         let (players, histories) = (
             Players::read(db, &league.members)?,

@@ -107,6 +107,8 @@ pub(super) async fn me(State(app): Shared, token: Token, links: Links) -> Result
             .collect();
         let leagues = leagues::of(db, player.id)?
             .into_iter()
+            // With a renewed invite, a banned player could come back under another name.
+            .filter(|_| !player.banned)
             .map(|league| League::new(league, &links))
             .collect();
         Ok(Json(Me {

@@ -192,6 +192,9 @@ impl Preview {
     }
 }
 
+/// How long a page waits for a database that does not answer.
+const PREVIEW_PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
+
 #[derive(Deserialize)]
 pub(super) struct Link {
     c: Option<String>,
@@ -205,7 +208,10 @@ pub(super) async fn page(
     request: HeaderMap,
 ) -> Response {
     let challenge = match link {
-        Ok(Query(Link { c: Some(code) })) => challenges::find(&app, &code).await.ok(),
+        Ok(Query(Link { c: Some(code) })) => {
+            let found = tokio::time::timeout(PREVIEW_PATIENCE, challenges::find(&app, &code));
+            found.await.ok().and_then(Result::ok)
+        }
         _ => None,
     };
     let preview = challenge.map_or_else(
