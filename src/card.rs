@@ -35,9 +35,9 @@ pub struct Args {
     /// Draw the upright card, not the 1200 × 630 one
     #[arg(long)]
     portrait: bool,
-    /// The picture to write, as .png or .svg
-    #[arg(long, value_name = "FILE", default_value = "card.png", value_parser = PictureFile::parser())]
-    out: PictureFile,
+    /// The picture to write, as .png or .svg [default: card-DAY-SCORE.png]
+    #[arg(long, value_name = "FILE", value_parser = PictureFile::parser())]
+    out: Option<PictureFile>,
     #[command(flatten)]
     output: Output,
 }
@@ -65,7 +65,11 @@ pub fn run(args: Args) -> Result<()> {
             Distance::from_depth(depth.expect("clap requires a run, a distance or a score")),
         ),
     };
-    args.out.draw(&Card {
+    let score = distance.score();
+    let out = args.out.unwrap_or_else(|| {
+        PictureFile::new(format!("card-{day}-{score}.png").into()).expect("the name ends in .png")
+    });
+    out.draw(&Card {
         best: args.best.map(Distance::from_depth),
         rank,
         ghost: ghost.as_ref(),
@@ -76,7 +80,7 @@ pub fn run(args: Args) -> Result<()> {
         },
         ..Card::new(day, distance)
     })?;
-    let (file, score) = (args.out.path.display().to_string(), distance.score());
+    let file = out.path.display().to_string();
     let result = json!({ "day": day.to_string(), "score": score, "distance": distance.depth(), "file": file });
     args.output.print(&result, |text| {
         writeln!(text, "Drew the card of score {score} on {day} in {file}")

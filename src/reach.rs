@@ -6,9 +6,6 @@ use crate::sim::BotOptions;
 use anyhow::{Context, Result, ensure};
 use onecave_pilots::Census;
 
-/// A player's stored run is the best of several, so the bots are given as many tries.
-const TRIES: u32 = 10;
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -33,11 +30,12 @@ pub fn run(Args { database, bots }: Args) -> Result<()> {
         players.daily_medians.count() > 0,
         "the database has no ranked run of {days}; see --day and --days"
     );
-    let players = Some(Group::new("players", players, 1));
+    let players = Some(Group::new("players", players, false));
     bots.present(&Report {
         days,
         rules: None,
         players,
-        bots: bots.fly(days, None, TRIES),
+        // A player's stored run is the best of several, so the bots get ten tries a day.
+        bots: bots.fly(days, None, true),
     })
 }

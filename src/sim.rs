@@ -38,8 +38,8 @@ pub struct Args {
 }
 
 impl BotOptions {
-    /// Flies every tier, and gives each as a group that shows its best of `tries`.
-    pub fn fly(&self, days: Days, rules: Option<Rules>, tries: u32) -> Vec<Group> {
+    /// Flies every tier, and gives each as a group that shows single runs or its best of ten.
+    pub fn fly(&self, days: Days, rules: Option<Rules>, best_of_ten: bool) -> Vec<Group> {
         let sim = Sim {
             day: days.first,
             days: days.count,
@@ -55,15 +55,12 @@ impl BotOptions {
         Tier::ALL
             .into_iter()
             .zip(results)
-            .map(|(tier, result)| Group::new(tier.name(), result, tries))
+            .map(|(tier, result)| Group::new(tier.name(), result, best_of_ten))
             .collect()
     }
 
-    /// Writes the page if one was asked for, and prints the report.
+    /// Prints the report, and then writes the page, so that a bad path loses no figures.
     pub fn present(&self, report: &Report) -> Result<()> {
-        if let Some(path) = &self.report {
-            output::write(path, report.page())?;
-        }
         let mut result = json!({
             "day": report.days.first.to_string(),
             "days": report.days.count,
@@ -73,7 +70,11 @@ impl BotOptions {
         if let Some(players) = &report.players {
             result["players"] = players.json();
         }
-        self.output.print(&result, |text| report.print(text))
+        let printed = self.output.print(&result, |text| report.print(text));
+        if let Some(path) = &self.report {
+            output::write(path, report.page())?;
+        }
+        printed
     }
 }
 
@@ -89,6 +90,6 @@ pub fn run(
         days,
         rules,
         players: None,
-        bots: bots.fly(days, rules, 1),
+        bots: bots.fly(days, rules, false),
     })
 }

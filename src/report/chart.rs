@@ -75,7 +75,7 @@ impl Report {
                     svg,
                     "{:.1},{:.1} ",
                     x(depth),
-                    y(group.in_some_try(group.overall.reached(depth as u32)))
+                    y(group.shown(&group.overall).reached(depth as u32))
                 )?;
             }
             svg.push_str(r#""/>"#);

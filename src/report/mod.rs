@@ -27,23 +27,27 @@ pub struct Group {
     name: &'static str,
     result: TierResult,
     overall: Reach,
-    /// Text and page show the best of this many flights. JSON always describes single ones.
-    tries: u32,
+    /// Whether text and page show a day's best of ten flights. JSON always describes single ones.
+    best_of_ten: bool,
 }
 
 impl Group {
-    pub fn new(name: &'static str, result: TierResult, tries: u32) -> Self {
+    pub fn new(name: &'static str, result: TierResult, best_of_ten: bool) -> Self {
         Self {
             name,
             overall: result.tally.overall(),
             result,
-            tries,
+            best_of_ten,
         }
     }
 
-    /// The chance that at least one of the group's tries does what a `share` of its flights do.
-    fn in_some_try(&self, share: f64) -> f64 {
-        1.0 - (1.0 - share).powf(self.tries.into())
+    /// What text and page show of some of the group's flights.
+    fn shown<'a>(&self, reach: &'a Reach) -> &'a Reach {
+        if self.best_of_ten {
+            reach.best_of_ten()
+        } else {
+            reach
+        }
     }
 
     pub fn json(&self) -> Value {
@@ -77,7 +81,7 @@ fn reach_json(reach: &Reach) -> Value {
     json!({
         "runs": scores.count(),
         "median_score": scores.median(),
-        "median_best_of_ten": scores.percentile_of_best(0.5, 10),
+        "median_best_of_ten": reach.best_of_ten().scores.median(),
         "percentiles": object(PERCENTILES.map(|percent| (percent, scores.percentile(f64::from(percent) / 100.0)))),
         "game_seconds": reach.game_seconds(),
         "reached": object(DEPTHS.map(|depth| (depth, reach.reached(depth)))),

@@ -61,7 +61,12 @@ impl Report {
                 .replace('#', "%23")
                 .replace('"', "'");
             let (name, count) = (group.name, marks.len());
-            write!(html, "<h3>{name}, {count} runs</h3>")?;
+            write!(html, "<h3>{name}, {count} runs")?;
+            let beyond = marks.iter().filter(|mark| mark.0 > DEEPEST_MAP).count();
+            if beyond > 0 {
+                write!(html, ", of which {beyond} went beyond the map")?;
+            }
+            html.push_str("</h3>");
             writeln!(
                 html,
                 r#"<img alt="Where the runs ended: {name}" src="data:image/svg+xml,{image}">"#

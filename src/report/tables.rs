@@ -33,16 +33,13 @@ impl Builder<'_> {
 
     fn score(&mut self, label: impl ToString, share: f64) {
         self.row(label, |group, reach| {
-            reach
-                .scores
-                .percentile_of_best(share, group.tries)
-                .to_string()
+            group.shown(reach).scores.percentile(share).to_string()
         });
     }
 
     fn reached(&mut self, depth: u32) {
         self.row(format!("reach depth {depth}"), |group, reach| {
-            percent(group.in_some_try(reach.reached(depth)))
+            percent(group.shown(reach).reached(depth))
         });
     }
 
@@ -87,7 +84,7 @@ impl Report {
         }
         if self.players.is_none() {
             all.row("median best of ten", |_, reach| {
-                reach.scores.percentile_of_best(0.5, 10).to_string()
+                reach.best_of_ten().scores.median().to_string()
             });
         }
         if self.days.count > 1 {
@@ -100,7 +97,7 @@ impl Report {
         all.table("Content met");
         for content in Content::all() {
             all.row(content.name(), |group, reach| {
-                percent(group.in_some_try(reach.met(content)))
+                percent(group.shown(reach).met(content))
             });
         }
         all.table("Causes");

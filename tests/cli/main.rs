@@ -110,6 +110,17 @@ fn wrong_options_are_refused_with_the_cause() {
 }
 
 #[test]
+fn one_card_does_not_replace_another() {
+    let desk = Desk::new();
+    desk.text("card --day 2027-01-02 --score 5");
+    desk.text("card --day 2027-01-02 --score 6");
+    assert_ne!(
+        desk.read("card-2027-01-02-5.png"),
+        desk.read("card-2027-01-02-6.png")
+    );
+}
+
+#[test]
 fn pictures_are_written_in_the_format_of_their_name() {
     let desk = Desk::new();
     desk.write("run.json", RUN);

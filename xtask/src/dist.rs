@@ -7,11 +7,7 @@ use xshell::{Shell, cmd};
 
 pub fn run(sh: &Shell) -> Result<()> {
     sources::check_fresh(crate::root()).map_err(|why| anyhow!(why))?;
-    cmd!(
-        sh,
-        "cargo build --release --locked --package onecave --target-dir target"
-    )
-    .run()?;
+    cmd!(sh, "cargo build --release --locked --package onecave").run()?;
 
     let name = format!("onecave-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let folder = crate::root().join("target/dist").join(&name);

@@ -42,6 +42,8 @@ enum Chore {
 fn main() -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(root());
+    // Chores run what they have built, so they must know where it is.
+    sh.set_var("CARGO_TARGET_DIR", root().join("target"));
     match Chore::parse() {
         Chore::Bundle { quick } => bundle::rebuild(&sh, quick),
         Chore::Test { steps } => test::run(&sh, &steps),

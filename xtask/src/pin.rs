@@ -1,4 +1,4 @@
-//! `cargo xtask pin`: writes the pinned caves and flights anew, after a change that is meant.
+//! `cargo xtask pin`: writes any missing pinned flight, and all the hashes anew, after a change that is meant.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -17,6 +17,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     )
     .env("UPDATE_EXPECT", "1")
     .run()?;
-    eprintln!("Now read `git diff {PINNED}`: no cave of a published day may change.");
+    eprintln!("Now read `git diff {PINNED}`: nothing of a published day may change.");
     Ok(())
 }

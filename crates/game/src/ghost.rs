@@ -1,7 +1,7 @@
 //! A ghost: the line that a flight took, by depth. It can be shown to anyone, as it proves nothing.
 
 use crate::math::{lerp, min};
-use crate::{Day, Distance, Flight, HEIGHT, Run, UNITS_PER_POINT};
+use crate::{Day, Distance, Flight, HEIGHT, Rules, Run, UNITS_PER_POINT};
 use std::fmt;
 
 const VERSION: u8 = 1;
@@ -28,6 +28,8 @@ pub struct Ghost {
 pub enum GhostError {
     /// They are of a version that this build does not know.
     Version(u8),
+    /// They name rules that are not their day's, so the line is of another cave.
+    WrongRules,
     /// They are cut short, too long, or hold an impossible value.
     Damaged,
 }
@@ -44,11 +46,6 @@ impl Ghost {
     /// The day whose cave it was flown in.
     pub fn day(&self) -> Day {
         self.day
-    }
-
-    /// The number of the rules that it was flown under.
-    pub fn rules(&self) -> u32 {
-        self.rules.into()
     }
 
     /// How far it got.
@@ -125,8 +122,12 @@ impl Ghost {
         {
             return Err(GhostError::Damaged);
         }
+        let rules = u16::from_le_bytes([r0, r1]);
+        if u32::from(rules) != Rules::for_day(day).number {
+            return Err(GhostError::WrongRules);
+        }
         Ok(Self {
-            rules: u16::from_le_bytes([r0, r1]),
+            rules,
             day,
             distance,
             stride,
@@ -185,6 +186,7 @@ impl fmt::Display for GhostError {
                 f,
                 "the ghost has format version {version}, but this build reads {VERSION}"
             ),
+            Self::WrongRules => f.write_str("the ghost was flown under other rules than its day's"),
             Self::Damaged => f.write_str("the ghost is damaged or cut short"),
         }
     }

@@ -77,7 +77,7 @@ pub enum Archetype {
     Classic,
     /// More spikes, fewer mines and cannons.
     Needles,
-    /// More mines and cannons, fewer spikes.
+    /// More mines, fewer spikes.
     Minefield,
     /// More coins, and more hazards to spend them on.
     CoinRush,

@@ -1,4 +1,6 @@
 //! Writes the long flights whose hashes the rules' tests pin into the folder given.
+//!
+//! One that is there already stays, or a change to a pilot would hide a change to the rules.
 
 use onecave_game::{Cave, Day, Run};
 use onecave_pilots::{Bot, PROOF_DEPTH, Tier, prove};
@@ -12,10 +14,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             .ok_or("name the folder to write to")?,
     );
     let write = |run: Run| {
-        std::fs::write(
-            folder.join(format!("{}.json", run.day)),
-            run.to_json() + "\n",
-        )
+        let file = folder.join(format!("{}.json", run.day));
+        if file.exists() {
+            return Ok(());
+        }
+        std::fs::write(file, run.to_json() + "\n")
     };
     for date in ["2026-09-15", "2028-02-29"] {
         let proof = prove(&mut Cave::new(date.parse()?), PROOF_DEPTH);

@@ -52,6 +52,7 @@ impl TierResult {
 
     /// Marks these flights as all of one day's.
     pub(crate) fn close_day(&mut self) {
+        self.tally.close_day();
         self.daily_medians
             .add(self.tally.overall().scores.median(), 1);
     }

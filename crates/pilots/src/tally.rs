@@ -7,6 +7,9 @@ use crate::sights::{Content, Sights};
 use onecave_game::{Archetype, Cause, Cave, Distance, Kind, TICKS_PER_SECOND, UNITS_PER_POINT};
 use std::collections::BTreeMap;
 
+/// What one day counts for among the bests of ten, whose chances are kept as whole numbers.
+const DAY_WEIGHT: u64 = 1 << 24;
+
 /// How many flights ended with each score.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
@@ -49,11 +52,6 @@ impl Scores {
         self.percentile(0.5)
     }
 
-    /// The same for the best of `tries` of them, drawn at random.
-    pub fn percentile_of_best(&self, share: f64, tries: u32) -> u32 {
-        self.percentile(share.powf(1.0 / f64::from(tries)))
-    }
-
     /// The share of them that are `score` or more.
     pub fn at_least(&self, score: u32) -> f64 {
         self.share(self.counts.iter().skip(score as usize).sum())
@@ -72,6 +70,7 @@ pub struct Reach {
     ticks: u64,
     met: [u64; Content::COUNT],
     causes: BTreeMap<Cause, u64>,
+    best_of_ten: Option<Box<Self>>,
 }
 
 impl Reach {
@@ -85,6 +84,30 @@ impl Reach {
         for (&cause, count) in &other.causes {
             *self.causes.entry(cause).or_default() += count;
         }
+        if let Some(best) = &other.best_of_ten {
+            self.best_of_ten.get_or_insert_default().merge(best);
+        }
+    }
+
+    /// Works out the best of ten flights drawn at random from these, which are of one cave.
+    fn close_day(&mut self) {
+        let all_ten = |count| (self.scores.share(count).powi(10) * DAY_WEIGHT as f64) as u64;
+        let mut best = Self::default();
+        let mut below = 0;
+        for (score, count) in (0..).zip(&self.scores.counts) {
+            best.scores
+                .add(score, all_ten(below + count) - all_ten(below));
+            below += count;
+        }
+        best.met = self
+            .met
+            .map(|met| DAY_WEIGHT - all_ten(self.scores.total - met));
+        self.best_of_ten = (self.scores.total > 0).then(|| Box::new(best));
+    }
+
+    /// The scores, and the content met, of the best of ten flights on one of their days.
+    pub fn best_of_ten(&self) -> &Self {
+        self.best_of_ten.as_deref().unwrap_or(self)
     }
 
     /// The time that they flew for, in all.
@@ -151,6 +174,11 @@ impl Tally {
             .for_each(|(reach, more)| reach.merge(more));
     }
 
+    /// Marks these flights as all of one day's.
+    pub(crate) fn close_day(&mut self) {
+        self.0.iter_mut().for_each(Reach::close_day);
+    }
+
     /// The flights on every kind of day together.
     pub fn overall(&self) -> Reach {
         let mut overall = Reach::default();
@@ -164,5 +192,28 @@ impl Tally {
             .into_iter()
             .zip(&self.0)
             .filter(|(_, reach)| reach.scores.count() > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ten_tries_are_all_on_one_day() {
+        let mut all = Reach::default();
+        for [usual, lucky] in [[10, 20], [30, 40], [500, 600]] {
+            let mut day = Reach::default();
+            day.scores.add(usual, 9);
+            day.scores.add(lucky, 1);
+            day.met[0] = 1;
+            day.close_day();
+            all.merge(&day);
+        }
+        // Ten tries drawn from all the days would nearly always include the easy one.
+        let best = all.best_of_ten();
+        assert_eq!((all.scores.median(), best.scores.median()), (30, 40));
+        let met = best.scores.share(best.met[0]);
+        assert!((met - (1.0 - 0.9_f64.powi(10))).abs() < 1e-6, "{met}");
     }
 }

@@ -205,6 +205,9 @@ fn damaged_input_is_refused_or_safe_to_use() {
         "{read:?}"
     );
     assert_eq!(Ghost::from_bytes(&[2; 20]), Err(GhostError::Version(2)));
+    let mut other_rules = sample().1.ghost.to_bytes();
+    other_rules[1] += 1;
+    assert_eq!(Ghost::from_bytes(&other_rules), Err(GhostError::WrongRules));
 }
 
 /// These files are as released, and must open for ever. Add to them; never replace them.

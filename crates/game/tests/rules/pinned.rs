@@ -1,14 +1,21 @@
 //! Results that no platform and no change may move. `cargo xtask pin` writes them anew on purpose.
 
-use crate::{day, days};
+use crate::day;
 use expect_test::expect_file;
-use onecave_game::{Cave, Flight, Kind, Run, fingerprint};
+use onecave_game::rules::SCHEDULE;
+use onecave_game::{Cave, Day, Flight, Kind, Run, fingerprint};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
 #[test]
-fn a_year_of_caves() {
-    let lines: String = days(365)
+fn a_year_of_caves_under_each_of_the_rules() {
+    let year = |&(first, _): &(u32, _)| {
+        let first = Day::from_number(first).unwrap().max(day("2026-01-01"));
+        (0..365).map(move |days| first.plus(days).unwrap())
+    };
+    let lines: String = SCHEDULE
+        .iter()
+        .flat_map(year)
         .map(|day| format!("{day} {:016x}\n", fingerprint::cave(day)))
         .collect();
     expect_file!["../pinned/caves.txt"].assert_eq(&lines);
