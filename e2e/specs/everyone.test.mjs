@@ -151,6 +151,18 @@ test('the turned view lays an upright phone out sideways, and is remembered', as
   assert.deepEqual(await page.evaluate(overflows, {}), []);
 });
 
+test('a click outside a sheet closes it, and a selection that ends outside does not', async t => {
+  const page = await newPlayer(t, browser, server.url);
+  await press(page, 'open practice');
+  await page.hover('#depth');
+  await page.mouse.down();
+  await page.mouse.move(3, 3);
+  await page.mouse.up();
+  assert.ok(await page.isVisible('#depth'));
+  await page.mouse.click(3, 3);
+  assert.ok(await page.isHidden('#depth'));
+});
+
 const focused = page => page.evaluate(() => document.activeElement.dataset.do ?? document.activeElement.id);
 const musicIsOn = page => page.getAttribute('[data-do="toggle music"]', 'aria-checked');
 

@@ -7,8 +7,8 @@ import { lightMeter } from '../harness/light-meter.mjs';
 const [browser, site] = await Promise.all([launchChromium(), serveStatic()]);
 after(() => Promise.all([browser.close(), site.stop()]));
 
-async function open(t, width, height, deviceScaleFactor = 1) {
-  const page = await openPage(browser, site.url, { date: NOON, init: lightMeter, viewport: { width, height }, deviceScaleFactor });
+async function open(t, width, height, deviceScaleFactor = 1, reducedMotion = 'no-preference') {
+  const page = await openPage(browser, site.url, { date: NOON, init: lightMeter, viewport: { width, height }, deviceScaleFactor, reducedMotion });
   t.after(() => page.context().close());
   return page;
 }
@@ -36,6 +36,30 @@ async function survey(page, seconds) {
  * It is never 0: edges fall on different pixels, and a small view enlarges the ship and coins.
  */
 const disagreement = (a, b) => a.view.filter((light, cell) => Math.abs(light - b.view[cell]) > 0.2).length / a.view.length;
+
+test('the picture comes back after the browser has discarded every canvas', async t => {
+  // Otherwise coins hover, and no two frames are the same.
+  const page = await open(t, 640, 320, 1, 'reduce');
+  await page.evaluate(() => {
+    window.sources = new Set();
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
+      sources.add(source);
+      drawImage.call(this, source, ...place);
+    };
+  });
+  await page.evaluate(spans => clock.fly(spans, { hz: 5, after: 8000 }), openingRun(3).spans);
+  const light = () => page.evaluate(() => brightness([0, 0, 640, 320], 160, 80));
+  const before = await light();
+  await page.evaluate(() => { for (const canvas of [...sources, screenCanvas()]) canvas.getContext('2d').reset(); });
+  assert.notDeepEqual(await light(), before);
+  await page.evaluate(() => {
+    screenCanvas().dispatchEvent(new Event('contextrestored'));
+    return clock.frame();
+  });
+  const after = await light();
+  assert.equal(before.filter((value, cell) => Math.abs(value - after[cell]) > 0.2).length, 0);
+});
 
 test('every screen shows the same cave, pixel for pixel of the device, with rock around it', async t => {
   const reference = await survey(await open(t, 956, 440), 6);

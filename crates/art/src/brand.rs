@@ -58,70 +58,50 @@ impl Picture for AppIcon {
     }
 }
 
-/// Something a menu can show a small picture of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
-    /// The ship.
-    Ship,
-    /// A wall.
-    Wall,
-    /// A hazard or a coin.
-    Kind(Kind),
-}
-
-impl Icon {
-    /// Draws it on a square of air, `size` wide.
-    pub fn draw(self, pen: &mut Pen, palette: &Palette, size: f64) {
-        let before = pen.place(size / 2., size / 2., size / 48.);
-        let tones = palette.hazard();
-        pen.rect(-24., -24., 24., 24.)
-            .paint(Ink::Glow((0., 0.), 44., &palette.air(0.)), None);
-        let spike = |root_y, tip_y| Pose::Spike {
-            x: 0.,
-            root_y,
-            tip_y,
-            half_width: 10.,
-            warning: 0.,
-            landing: None,
+/// Draws a hazard or a coin for a menu, on a square of air that is `size` wide.
+pub fn icon(pen: &mut Pen, kind: Kind, palette: &Palette, size: f64) {
+    let before = pen.place(size / 2., size / 2., size / 48.);
+    let tones = palette.hazard();
+    pen.rect(-24., -24., 24., 24.)
+        .paint(Ink::Glow((0., 0.), 44., &palette.air(0.)), None);
+    let spike = |root_y, tip_y| Pose::Spike {
+        x: 0.,
+        root_y,
+        tip_y,
+        half_width: 10.,
+        warning: 0.,
+        landing: None,
+    };
+    if kind.is_coin() {
+        shapes::coin(pen, kind);
+    } else {
+        let pose = match kind {
+            Kind::Stalactite => spike(-24., 17.),
+            Kind::FallingStalactite => spike(-17., 20.),
+            Kind::Chicane => {
+                shapes::hazard(pen, kind, spike(24., 4.), tones);
+                spike(-24., -4.)
+            }
+            Kind::Cannon => Pose::Cannon {
+                x: 5.,
+                y: 20.,
+                radius: 17.,
+                aim: (-9., -9.),
+                warning: 0.,
+                shot: None,
+            },
+            Kind::Boulder => Pose::Ball {
+                x: 0.,
+                y: 0.,
+                radius: 18.,
+            },
+            _ => Pose::Ball {
+                x: 0.,
+                y: 0.,
+                radius: 11.,
+            },
         };
-        match self {
-            Icon::Ship => shapes::ship(pen, Face::Calm),
-            Icon::Wall => {
-                _ = pen
-                    .trace("M-24 14Q-10 14 0 6Q10-2 24-2L24 24-24 24Z")
-                    .fill(tones[0])
-            }
-            Icon::Kind(kind) if kind.is_coin() => shapes::coin(pen, kind),
-            Icon::Kind(kind) => {
-                let pose = match kind {
-                    Kind::Stalactite => spike(-24., 17.),
-                    Kind::FallingStalactite => spike(-17., 20.),
-                    Kind::Chicane => {
-                        shapes::hazard(pen, kind, spike(24., 4.), tones);
-                        spike(-24., -4.)
-                    }
-                    Kind::Cannon => Pose::Cannon {
-                        x: 5.,
-                        y: 20.,
-                        radius: 17.,
-                        aim: (-9., -9.),
-                        warning: 0.,
-                        shot: None,
-                    },
-                    Kind::Boulder => Pose::Ball {
-                        x: 0.,
-                        y: 0.,
-                        radius: 18.,
-                    },
-                    _ => Pose::Ball {
-                        x: 0.,
-                        y: 0.,
-                        radius: 11.,
-                    },
-                };
-                shapes::hazard(pen, kind, pose, tones);
-            }
-        }
-        pen.at = before;
+        shapes::hazard(pen, kind, pose, tones);
     }
+    pen.at = before;
 }

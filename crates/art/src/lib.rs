@@ -17,7 +17,7 @@ mod pen;
 pub mod rock;
 pub mod shapes;
 
-pub use brand::{AppIcon, Icon, Wordmark};
+pub use brand::{AppIcon, Wordmark, icon};
 pub use card::{Card, Format};
 pub use colour::Colour;
 pub use map::Map;

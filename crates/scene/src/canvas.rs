@@ -3,7 +3,8 @@
 //! Its drawing calls throw only for a negative radius or an empty source, and then draw nothing,
 //! so their results are dropped.
 
-use onecave_art::{Card, Colour, Icon, Ink, Palette, Pen, Picture, Step, Surface};
+use onecave_art::{Card, Colour, Ink, Palette, Pen, Picture, Step, Surface, icon};
+use onecave_game::Kind;
 use std::f64::consts::TAU;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, ContextAttributes2d, HtmlCanvasElement};
@@ -17,16 +18,16 @@ pub fn paint_card(element: &HtmlCanvasElement, card: &Card) -> Result<(), JsValu
     Ok(())
 }
 
-/// Makes the canvas `pixels` square and paints the icon there.
+/// Makes the canvas `pixels` square and paints a kind's icon there.
 pub fn paint_icon(
     element: &HtmlCanvasElement,
-    icon: Icon,
+    kind: Kind,
     palette: &Palette,
     pixels: u32,
 ) -> Result<(), JsValue> {
     let mut canvas = Canvas::on(element.clone(), true)?;
     canvas.reset(pixels.into(), pixels.into());
-    icon.draw(&mut Pen::new(&mut canvas), palette, pixels.into());
+    icon(&mut Pen::new(&mut canvas), kind, palette, pixels.into());
     Ok(())
 }
 

@@ -2,19 +2,6 @@
 
 use onecave_game::{HEIGHT, VIEW_WIDTH, clamp};
 
-/// The view's place in the scene's host, in CSS pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct View {
-    /// From the host's left edge.
-    pub left: f64,
-    /// From the host's top edge.
-    pub top: f64,
-    /// Twice the height.
-    pub width: f64,
-    /// Half the width.
-    pub height: f64,
-}
-
 /// The screen and the view, in the device's pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Layout {
@@ -47,16 +34,6 @@ impl Layout {
             top,
             scale,
             ratio,
-        }
-    }
-
-    pub fn view(&self) -> View {
-        let height = HEIGHT * self.scale / self.ratio;
-        View {
-            left: self.left / self.ratio,
-            top: self.top / self.ratio,
-            width: 2. * height,
-            height,
         }
     }
 
@@ -93,13 +70,13 @@ mod tests {
     #[test]
     fn the_view_is_as_large_as_fits_and_centred() {
         for (width, height, ratio) in SCREENS {
-            let view = Layout::new(width, height, ratio).view();
-            let (spare_x, spare_y) = (width - view.width, height - view.height);
+            let layout = Layout::new(width, height, ratio);
+            let spare_x = layout.width - VIEW_WIDTH * layout.scale;
+            let spare_y = layout.height - HEIGHT * layout.scale;
+            assert!(spare_x.min(spare_y).abs() < 1., "{layout:?}");
             assert!(
-                spare_x.min(spare_y).abs() < 1.,
-                "{width}x{height}: {view:?}"
+                (spare_x / 2. - layout.left).abs() < 1. && (spare_y / 2. - layout.top).abs() < 1.
             );
-            assert!((spare_x / 2. - view.left).abs() < 2. && (spare_y / 2. - view.top).abs() < 2.);
         }
     }
 

@@ -19,8 +19,6 @@ mod ship;
 mod strip;
 
 pub use canvas::{paint_card, paint_icon};
-pub use layout::View;
-pub use onecave_art::Icon;
 pub use scene::Scene;
 
 use onecave_game::{Cause, Cave, Flight, Ghost, Object};

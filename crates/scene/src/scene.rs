@@ -3,7 +3,7 @@
 use crate::album::Album;
 use crate::canvas::Canvas;
 use crate::effects::Effects;
-use crate::layout::{Layout, View};
+use crate::layout::Layout;
 use crate::objects::Objects;
 use crate::responses::respond;
 use crate::scenery::Scenery;
@@ -128,9 +128,11 @@ impl Scene {
         );
     }
 
-    /// Where the view lies in the host.
-    pub fn view(&self) -> View {
-        self.layout.view()
+    /// Has everything painted again on new canvases, after the browser has discarded the old.
+    pub fn recover(&mut self) -> Result<(), JsValue> {
+        (self.prepared, self.album) = (None, Album::default());
+        self.scenery = Scenery::new()?;
+        Ok(())
     }
 
     /// Changes how the next frames are drawn.

@@ -65,8 +65,6 @@ pub struct Settings {
 pub enum Notice {
     /// The player pressed while the stage was armed. Answer at once with [`Stage::fly`].
     Pressed,
-    /// The player's flight began.
-    Started,
     /// The score of the flight being flown or watched changed.
     Score(u32),
     /// The player has shown that they can hold and release.

@@ -80,6 +80,10 @@ impl Backstage {
         }
     }
 
+    pub fn recover(&mut self) {
+        self.stale = self.scene.recover().is_ok();
+    }
+
     fn is_heard(&self) -> bool {
         let director = &self.director;
         let on_show = director.is_live() || (director.is_running() && !director.is_title());

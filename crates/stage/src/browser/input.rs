@@ -6,8 +6,7 @@ use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use web_sys::{Element, Event, Gamepad, GamepadButton, KeyboardEvent, PointerEvent};
 
 /// What keeps its own presses. The rest of the screen is the button, and so is `[data-fly]`.
-const CONTROLS: &str =
-    ":is(button,a,input,select,textarea,summary,label,dialog,[data-control]),[data-fly]";
+const CONTROLS: &str = ":is(button,a,input,select,textarea,summary,label,dialog),[data-fly]";
 const FLY_KEYS: [&str; 5] = ["Space", "Enter", "NumpadEnter", "ArrowUp", "KeyW"];
 
 type Handler = fn(&mut Backstage, &Event);
@@ -31,6 +30,8 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("dragstart", suppress_in_flight),
     // The pixel ratio can change while the size does not, as on moving to another monitor.
     ("resize", |stage, _| stage.resize()),
+    // A phone may discard its canvases in the background, and a graphics driver may restart.
+    ("contextrestored", |stage, _| stage.recover()),
     ("blur", blur),
     ("visibilitychange", visibility_change),
 ];

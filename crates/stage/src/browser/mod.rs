@@ -47,8 +47,8 @@ struct Shared {
 impl Stage {
     /// Draws in `host`, which is positioned, and listens to the whole window.
     ///
-    /// The whole screen is the button, except for controls and whatever has the attribute
-    /// `data-control`. A control with `data-fly` is part of the button again.
+    /// The whole screen is the button, except for controls. One with the attribute `data-fly` is
+    /// part of the button again.
     pub fn new(host: &HtmlElement, notify: impl Fn(Notice) + 'static) -> Result<Self, JsValue> {
         let window = web_sys::window().ok_or(JsValue::NULL)?;
         let document = window.document().ok_or(JsValue::NULL)?;
@@ -221,11 +221,6 @@ impl Stage {
     /// Takes the player's settings.
     pub fn apply(&self, settings: Settings) {
         self.command().apply(settings);
-    }
-
-    /// Whether the player has a flight under way, paused or not.
-    pub fn flying(&self) -> bool {
-        self.0.backstage.borrow().director.is_flying()
     }
 }
 

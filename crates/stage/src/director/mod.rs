@@ -102,7 +102,6 @@ impl Director {
         take.input(time, true);
         take.input(time, down);
         (self.covered, self.guard) = (false, RetryGuard::default());
-        self.notices.push(Notice::Started);
         self.moments.push(Moment::Launch);
     }
 

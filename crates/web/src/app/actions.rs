@@ -84,6 +84,8 @@ impl App {
             "turn" => self.toggle("turned"),
             "language" => {
                 self.save.language = argument.into();
+                // Even if it is the same one, whose download may have failed.
+                self.locales.clear();
                 self.choose_language();
             }
             "fill" => host::toggle_full_screen(),
@@ -97,7 +99,7 @@ impl App {
     }
 
     pub(super) fn reply(&mut self, ask: Ask, reply: &Reply) {
-        if reply.is("bad-token") && reply.token == self.save.token {
+        if reply.is("bad-token") && !reply.token.is_empty() && reply.token == self.save.token {
             self.lose_player();
         }
         match ask {
@@ -107,6 +109,10 @@ impl App {
             Ask::Table(turn) => self.got_table(turn, reply),
             Ask::Prompt(prompt) => self.got_answer(prompt, reply),
             Ask::Challenge | Ask::Invitation | Ask::Rival if !reply.ok() => {
+                if reply.refused() && ask == Ask::Invitation {
+                    self.prompt.invitation.clear();
+                    self.tidy_address();
+                }
                 if reply.is("not-found") || reply.is("not-on-board") {
                     self.toast("race.none");
                 } else {
@@ -134,6 +140,10 @@ impl App {
 
     /// Escape, the close button or a gamepad's B: one step back.
     fn back(&mut self) {
+        if self.is_restoring() {
+            // The player has made their choice, so it is not offered again.
+            self.save.drop_refused(&host::value("#answer"));
+        }
         if self.sheets.pop().is_some() {
             self.show_sheet();
         } else if self.screen == Screen::Result {

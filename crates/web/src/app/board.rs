@@ -247,13 +247,17 @@ impl App {
     }
 
     pub(super) fn ask_place(&self, day: Day) {
-        let on_board = self.save.record(day).is_some_and(|record| record.flown());
-        if self.server.present && on_board && !self.save.id.is_empty() {
+        if let Some(record) = self.save.record(day).filter(|record| record.flown())
+            && self.server.present
+            && !self.save.id.is_empty()
+        {
             let route = [
                 "GET days/",
                 &day.to_string(),
                 "/board?limit=3&around=",
                 &self.save.id,
+                "&at_least=",
+                &record.sent.to_string(),
             ];
             self.call(Ask::Place(day), &route, "");
         }

@@ -15,11 +15,14 @@ impl App {
 
     pub(super) fn pick(&mut self, date: u32) {
         self.picked = self.of_month(date).unwrap_or(self.picked);
+        // Others have flown since the rank was stored.
+        self.ask_place(self.picked);
     }
 
     pub(super) fn step_month(&mut self, months: i64) {
         let middle = self.of_month(15).and_then(|day| day.plus(months * 30));
         self.picked = middle.unwrap_or(self.picked).min(self.today);
+        self.ask_place(self.picked);
         self.list_month();
     }
 
@@ -39,10 +42,11 @@ impl App {
         page::measure("#calendar", (first.weekday() + 7 - week_start) % 7 + 1);
 
         let month = || (1..=31).map_while(|date| self.of_month(date));
-        let highest = month().map(|day| self.save.farthest(day)).max();
+        let shown = |day| self.save.record(day).map(Record::shown).unwrap_or_default();
+        let highest = month().map(shown).max();
         let highest = highest.unwrap_or_default();
         for (day, number) in month().zip(1..) {
-            let best = self.save.farthest(day);
+            let best = shown(day);
             let class = match self.save.record(day) {
                 Some(record) if record.flown() => medal_class("flown", record.best.score()),
                 Some(_) => "late".into(),
@@ -109,13 +113,8 @@ impl App {
     }
 
     fn summary(&self, record: &Record) -> String {
-        let best = if record.flown() {
-            record.best
-        } else {
-            record.later
-        };
         dotted(
-            &unless_zero("best", best.score(), ""),
+            &unless_zero("best", record.shown().score(), ""),
             &self.standing(record),
         )
     }

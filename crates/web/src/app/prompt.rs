@@ -9,7 +9,7 @@ use crate::page;
 use crate::save::{Save, Unreadable};
 use crate::text::{cat, isolated, plain};
 
-/// The server's own limit, which a name in a ghost link keeps to as well.
+/// The server's own limit.
 const LONGEST_NAME: usize = 24;
 
 /// A question. Those up to `Invite` want a typed answer.
@@ -89,6 +89,11 @@ impl App {
         page::flag("restoring", prompt == Prompt::Restore);
         self.open("ask");
         host::call("#answer", "focus");
+    }
+
+    /// Whether the player is being asked who to play as.
+    pub(super) fn is_restoring(&self) -> bool {
+        self.sheets.last() == Some(&"ask") && self.prompt.prompt == Prompt::Restore
     }
 
     pub(super) fn draw_prompt(&self) {
@@ -186,6 +191,7 @@ impl App {
             Prompt::Name => self.save.name = json.text("name"),
             Prompt::Restore => {
                 self.save.forget_player();
+                self.save.drop_refused(&reply.token);
                 self.save.token = reply.token.clone();
                 self.save.id = json.text("id");
                 self.board.league.clear();

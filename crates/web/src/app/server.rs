@@ -98,10 +98,11 @@ impl App {
         }
         if self.save.token.is_empty() {
             self.got_answer(Prompt::Restore, reply);
-        } else if self.save.token != reply.token {
+        } else if self.save.token == reply.token {
+            self.save.drop_refused(&reply.token);
+        } else {
             self.prompt(Prompt::Restore, &reply.token);
         }
-        self.save.refused.clear();
     }
 
     pub(super) fn ask_me(&self) {
@@ -213,8 +214,11 @@ impl App {
         }
     }
 
-    /// Sends the oldest queued run, one at a time.
+    /// Sends the oldest queued run, one at a time, once it is settled whose it is.
     pub(super) fn send_queued(&mut self) {
+        if self.is_restoring() {
+            return;
+        }
         let server = &mut self.server;
         server.locked &= self.save.token.is_empty();
         if !server.present || server.sending || server.locked || server.wait > 0 {

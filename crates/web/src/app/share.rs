@@ -39,11 +39,7 @@ impl App {
 
     pub(super) fn share_day(&mut self) {
         if let Some(record) = self.save.record(self.picked) {
-            let distance = if record.flown() {
-                record.best
-            } else {
-                record.later
-            };
+            let distance = record.shown();
             let ghost = record.ghost().filter(|ghost| ghost.distance() == distance);
             page::flag("run", false);
             self.share(record.day, distance, ghost);

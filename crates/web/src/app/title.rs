@@ -79,7 +79,12 @@ impl App {
 
         let best = save.farthest(day).score();
         page::show_if_any("best", &unless_zero("best", best, ""));
-        host::set_attribute("#best-medal", "class", Some(&medal_class("medal", best)));
+        let on_the_day = save.record(day).map_or(0, |record| record.best.score());
+        host::set_attribute(
+            "#best-medal",
+            "class",
+            Some(&medal_class("medal", on_the_day)),
+        );
         let streak = streak::length(&save.records, self.today);
         page::show_if_any("streak", &unless_zero("streak", streak, ""));
         page::show_if_any("tag", &say(self.tag()));

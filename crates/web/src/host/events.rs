@@ -77,7 +77,12 @@ fn on_event(event: Js) {
     };
     let action = match kind.as_str() {
         // The dialog fills the screen, so a click on it and not on its card is a click outside.
-        "click" if target.text("tagName") == "DIALOG" => "closed".into(),
+        // So is the end of a drag from inside, as in selecting text, which must close nothing.
+        "pointerdown" => return kept().set("inside", &target.call_text("closest", ".card")),
+        "click" if target.text("tagName") == "DIALOG" => {
+            let dragged = event.get("detail").is_true() && kept().get("inside").is_true();
+            if dragged { "" } else { "closed" }.into()
+        }
         "click" => action_of("button"),
         "submit" => action_of("form"),
         "cancel" if target.get("open").is_true() => "back".into(),
@@ -120,6 +125,7 @@ pub fn start(assets: &str) -> Result<(), JsValue> {
 
     let (window, handler) = (global(""), function(Box::new(on_event)));
     for kind in [
+        "pointerdown",
         "click",
         "keydown",
         "submit",

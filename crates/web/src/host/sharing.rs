@@ -5,7 +5,6 @@ use super::events::{act, action, kept};
 use super::js::{Js, construct, function, global, list, text};
 use onecave_art::{Card, Palette};
 use onecave_game::{Day, Kind};
-use onecave_scene::Icon;
 use wasm_bindgen::JsCast;
 
 const ICON_PIXELS: u32 = 96;
@@ -46,12 +45,7 @@ pub fn paint_icon(selector: &str, kind: Kind, day: Day) {
     let canvas = one(selector);
     let palette = Palette::for_day(day);
     // Without its picture the line still says everything.
-    let _ = onecave_scene::paint_icon(
-        canvas.0.unchecked_ref(),
-        Icon::Kind(kind),
-        palette,
-        ICON_PIXELS,
-    );
+    let _ = onecave_scene::paint_icon(canvas.0.unchecked_ref(), kind, palette, ICON_PIXELS);
 }
 
 /// Paints the card and makes it a PNG file. `card-ready` follows.

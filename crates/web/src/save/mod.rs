@@ -77,6 +77,11 @@ impl Record {
         self.best > Distance::default()
     }
 
+    /// What the history shows: the best on the day itself, or else the best since.
+    pub fn shown(&self) -> Distance {
+        if self.flown() { self.best } else { self.later }
+    }
+
     pub fn farthest(&self) -> Distance {
         self.best.max(self.later)
     }
@@ -222,6 +227,18 @@ impl Save {
         }
         self.refused = cat(&[kept, &self.token, ","]);
         self.forget_player();
+    }
+
+    /// Stops keeping a token that was set aside.
+    pub fn drop_refused(&mut self, token: &str) {
+        let all = std::mem::take(&mut self.refused);
+        let mut rest = all.as_str();
+        while !rest.is_empty() {
+            let kept = take(&mut rest, b',');
+            if kept != token {
+                self.refused = cat(&[&self.refused, kept, ","]);
+            }
+        }
     }
 
     /// Stops being the server's player. The history stays.

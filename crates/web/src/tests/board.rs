@@ -148,3 +148,37 @@ fn the_leader_is_raced_at_a_tap() {
     );
     assert!(flagged("rival") && !flagged("leader"));
 }
+
+#[test]
+fn a_blank_recovery_code_sets_no_player_aside() {
+    let mut tab = Tab::with_server("");
+    tab.act("ask restore");
+    tab.type_answer("");
+    tab.refuse("GET me", 401, "bad-token");
+    tab.fly(5);
+    assert_eq!(stored().refused, "");
+}
+
+#[test]
+fn an_invitation_is_dropped_if_it_has_expired_but_not_if_the_server_is_away() {
+    for (status, kept) in [(404, false), (503, true)] {
+        let mut tab = Tab::with_server("?join=abc");
+        tab.refuse("GET invites/abc", status, "no-such-invite");
+        assert_eq!(
+            (flagged("invited"), host::address().contains("join")),
+            (kept, kept)
+        );
+    }
+}
+
+#[test]
+fn the_history_asks_where_an_earlier_day_ended_up() {
+    let mut tab = Tab::ranked(20);
+    set_clock(today().plus(1).unwrap(), HOUR);
+    tab.act("today");
+    tab.act("open history");
+    tab.act("pick 2");
+    let board = json!({"players": 900, "entries": [entry(480, "me")]});
+    tab.reply("GET days/2027-01-02/board", 200, board);
+    assert!(shown("picked-note").contains("#480 of 900"));
+}

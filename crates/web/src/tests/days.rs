@@ -130,7 +130,8 @@ fn a_past_day_is_unranked_and_no_part_of_a_streak() {
     for action in ["open history", "month -", "pick 31", "visit"] {
         tab.act(action);
     }
-    assert_eq!(tab.fly(30).run.day, day("2026-12-31"));
+    assert_eq!(tab.fly(60).run.day, day("2026-12-31"));
+    assert_eq!(host::read("#best-medal", "class").unwrap(), "medal m0");
     assert_eq!(
         (shown("tag").as_str(), shown("streak").as_str()),
         ("Unranked", "")

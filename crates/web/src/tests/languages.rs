@@ -82,7 +82,12 @@ fn a_language_loads_on_demand_and_english_stays_if_it_cannot() {
     assert_eq!(host::read("html", "lang").unwrap(), "en");
     assert!(host::read("html", "wordless").is_none());
 
-    Tab::open("").reply("GET assets/lang/ar.json", 200, english());
+    for _ in 0..2 {
+        tab.act("language de");
+        tab.reply_bytes("GET assets/lang/de.json", 0, Vec::new());
+    }
+    tab.act("language ar");
+    tab.reply("GET assets/lang/ar.json", 200, english());
     assert_eq!(host::read("html", "dir").unwrap(), "rtl");
 }
 

@@ -204,3 +204,42 @@ fn a_list_of_bests_that_a_run_has_overtaken_takes_nothing_down() {
     );
     assert_eq!(shown("standing"), "#12 of 340 · Top 4%");
 }
+
+#[test]
+fn the_earlier_player_is_offered_until_the_player_has_chosen() {
+    let status = || json!({"now": host::now(), "day": "2027-01-02", "rules": 1});
+    let mut save = Save::default();
+    (save.id, save.token, save.refused) = ("new".into(), "NEW".into(), "OLD,".into());
+    host::store(&save_key(), &save.write());
+    let offered = || {
+        browser(|browser| browser.requests.clear());
+        let mut tab = Tab::with_server("");
+        tab.reply("GET status", 200, status());
+        tab.reply("GET me", 200, json!({"id": "new"}));
+        assert_eq!(tab.reply("GET me", 200, json!({"id": "old"})).token, "OLD");
+        assert_eq!(host::value("#answer"), "OLD");
+        tab
+    };
+    offered();
+    offered().act("closed");
+    offered().act("back");
+    assert_eq!([stored().token, stored().refused], ["NEW", ""]);
+}
+
+#[test]
+fn a_run_from_a_save_file_waits_until_it_is_known_whose_it_is() {
+    let mut theirs = Save::default();
+    (theirs.id, theirs.token) = ("real".into(), "REAL".into());
+    let best = flight(today(), 60);
+    theirs.add_flight(best.ghost.as_ref().unwrap(), true);
+    theirs
+        .record_mut(today())
+        .queue(&best.run.to_json(), best.distance);
+
+    let mut tab = Tab::ranked(20);
+    tab.act(&format!("import {}", theirs.write()));
+    assert!(!awaits("POST runs"));
+    tab.act("answer");
+    tab.reply("GET me", 200, json!({"id": "real"}));
+    assert_eq!(tab.accept(&best).token, "REAL");
+}

@@ -41,13 +41,8 @@ fn ghosts_the_best_and_milestones_are_each_passed_once() {
     rig.plan.best = Some(ghost(3000.0).distance());
     let outcome = rig.play(&script(&long_run(15_000.0).spans, 80.0, 1), 144.0);
 
-    let once = [
-        Notice::Started,
-        Notice::Learned,
-        Notice::PassedGhost(1),
-        Notice::PassedBest,
-    ];
-    assert_eq!(once.map(|notice| rig.count(&notice)), [1; 4]);
+    let once = [Notice::Learned, Notice::PassedGhost(1), Notice::PassedBest];
+    assert_eq!(once.map(|notice| rig.count(&notice)), [1; 3]);
     assert_eq!(rig.count(&Notice::PassedGhost(0)), 0);
     let count =
         |matches: fn(&Moment) -> bool| rig.moments.iter().filter(|moment| matches(moment)).count();
