@@ -1,17 +1,17 @@
 // The cost of a frame in flight, in Chromium without a GPU, beside a page that only fills its canvas.
-// usage: node e2e/bench/frame.mjs [--rounds 8] [--dpr 1,2] [--json]      (ONECAVE names the binary)
+// usage: node e2e/bench/frame.mjs [--rounds 4] [--dpr 1,2] [--json]      (ONECAVE names the binary)
 //
 // The solver flies the real page, with sound. The game's clock is virtual, so that it can skip to
 // any depth, but every measured frame waits for a real one. The floor has the same clock and key
-// presses. Each page has its own browser, and they take short turns, since a machine's speed drifts.
+// presses. Each page has its own browser, and they take turns, since a machine's speed drifts.
 import { parseArgs } from 'node:util';
 import { NOON, launchChromium, proof, serveStatic } from '../harness/index.mjs';
 import { installVirtualClock } from '../harness/virtual-clock.mjs';
 
 const { values: options } = parseArgs({
-  options: { rounds: { type: 'string', default: '8' }, dpr: { type: 'string', default: '1,2' }, json: { type: 'boolean' } },
+  options: { rounds: { type: 'string', default: '4' }, dpr: { type: 'string', default: '1,2' }, json: { type: 'boolean' } },
 });
-const [WARM_UP_FRAMES, FRAMES_A_TURN] = [180, 120];
+const [WARM_UP_FRAMES, FRAMES_A_TURN] = [180, 480];
 const VIEWPORT = { width: 956, height: 440 };
 const DEEP_SCORE = Math.ceil(100_000 / 60);
 /** More than ten minutes of flight. */

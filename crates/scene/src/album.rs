@@ -4,9 +4,10 @@ use crate::canvas::Canvas;
 use onecave_art::shapes::Face;
 use onecave_game::{Kind, Object};
 
-/// More than the ship's usual poses and all that is in view. If it were not, they would only be
-/// painted more often.
+/// Room for the ship's usual poses and all else. With less, pictures are only painted more often.
 const MOST_PICTURES: usize = 160;
+/// Hazards' pictures are large and soon done with, so they are kept apart: more than are ever in view.
+const MOST_HAZARDS: usize = 20;
 /// Without a GPU, turning a picture costs ten times as much as copying it. So there is a picture
 /// for each angle, in steps of this many radians, which move the ship's nose by under a unit.
 const ANGLE_STEP: f64 = 0.05;
@@ -51,13 +52,14 @@ struct Picture {
 #[derive(Default)]
 pub struct Album {
     pictures: Vec<Picture>,
+    hazards: Vec<Picture>,
     shown: u64,
 }
 
 impl Album {
     /// Has every picture painted again when it is next needed.
     pub fn forget(&mut self) {
-        for picture in &mut self.pictures {
+        for picture in self.pictures.iter_mut().chain(&mut self.hazards) {
             picture.edition = None;
         }
     }
@@ -86,11 +88,14 @@ impl Album {
 
     /// The subject's own picture, or else a new one, or else the one unused for longest.
     fn place_for(&mut self, subject: Subject) -> Option<&mut Picture> {
-        let pictures = &mut self.pictures;
+        let (pictures, most) = match subject {
+            Subject::Hazard(_) => (&mut self.hazards, MOST_HAZARDS),
+            _ => (&mut self.pictures, MOST_PICTURES),
+        };
         if let Some(own) = pictures.iter().position(|held| held.subject == subject) {
             return pictures.get_mut(own);
         }
-        if pictures.len() < MOST_PICTURES
+        if pictures.len() < most
             && let Ok(canvas) = Canvas::new(false)
         {
             pictures.push(Picture {
