@@ -5,14 +5,14 @@
 // any depth, but every measured frame waits for a real one. The floor has the same clock and key
 // presses. Each page has its own browser, and they take turns, since a machine's speed drifts.
 import { parseArgs } from 'node:util';
-import { NOON, launchChromium, proof, serveStatic } from '../harness/index.mjs';
+import { NOON, proof, serveStatic } from '../harness/index.mjs';
 import { installVirtualClock } from '../harness/virtual-clock.mjs';
+import { VIEWPORT, openMetered } from './meter.mjs';
 
 const { values: options } = parseArgs({
   options: { rounds: { type: 'string', default: '4' }, dpr: { type: 'string', default: '1,2' }, json: { type: 'boolean' } },
 });
 const [WARM_UP_FRAMES, FRAMES_A_TURN] = [180, 480];
-const VIEWPORT = { width: 956, height: 440 };
 const DEEP_SCORE = Math.ceil(100_000 / 60);
 /** More than ten minutes of flight. */
 const PROOF_DEPTH = 400_000;
@@ -47,20 +47,6 @@ function fly(spans) {
 }
 
 /** Runs in the page. */
-function fillCanvas() {
-  const canvas = Object.assign(document.createElement('canvas'), { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
-  canvas.style.cssText = 'position:fixed;inset:0;width:100%;height:100%';
-  const context = document.body.appendChild(canvas).getContext('2d');
-  let odd = false;
-  requestAnimationFrame(function frame() {
-    odd = !odd;
-    context.fillStyle = odd ? '#202030' : '#202038';
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    requestAnimationFrame(frame);
-  });
-}
-
-/** Runs in the page. */
 function exposeWasmMemory() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...parts) => {
@@ -70,28 +56,20 @@ function exposeWasmMemory() {
   };
 }
 
-/** The game at `url`, or else the floor, about to fly in a browser of its own. */
+/** The game at `url`, or else the floor, about to fly. */
 async function open(dpr, spans, url) {
-  const browser = await launchChromium([`--force-device-scale-factor=${dpr}`]);
-  const page = await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: dpr, locale: 'en-US', serviceWorkers: 'block' });
-  // Playwright's own fixed clock would put its wrappers around every real frame.
-  await page.addInitScript(noon => { Date.now = () => noon; }, NOON.getTime());
-  for (const script of [keepRealTime, installVirtualClock, exposeWasmMemory]) await page.addInitScript(script);
-  await page.goto(url ?? 'about:blank');
-  await (url ? page.waitForFunction(() => globalThis.onecave, null, { polling: 20 }) : page.evaluate(fillCanvas));
-  await page.evaluate(fly, spans);
-  await page.evaluate(() => advance());
-  return { browser, page, cdp: await browser.newBrowserCDPSession(), cpuMs: 0, wallMs: 0 };
+  const metered = await openMetered(dpr, url, [keepRealTime, installVirtualClock, exposeWasmMemory]);
+  await metered.page.evaluate(fly, spans);
+  await metered.page.evaluate(() => advance());
+  return { ...metered, spentMs: 0, wallMs: 0 };
 }
 
 const draw = (page, frames) => page.evaluate(frames => realFrames(frames, advance), frames);
 
-/** Adds a turn to the time spent, over all of the browser's processes. */
 async function takeTurn(subject) {
-  const cpuMs = async () => (await subject.cdp.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
-  const before = await cpuMs();
+  const before = await subject.cpuMs();
   subject.wallMs += await draw(subject.page, FRAMES_A_TURN);
-  subject.cpuMs += await cpuMs() - before;
+  subject.spentMs += await subject.cpuMs() - before;
 }
 
 /** The page's heap, buffers and wasm memory in megabytes, after a collection. */
@@ -118,10 +96,10 @@ async function figuresAt(dpr, url, spans, withMemory) {
       for (const subject of all) await takeTurn(subject);
     }
     const frames = options.rounds * FRAMES_A_TURN;
-    const figures = { floor_cpu_ms: floor.cpuMs / frames };
-    for (const [name, { page, cpuMs, wallMs }] of Object.entries({ start, deep })) {
+    const figures = { floor_cpu_ms: floor.spentMs / frames };
+    for (const [name, { page, spentMs, wallMs }] of Object.entries({ start, deep })) {
       await page.evaluate(() => flown());
-      Object.assign(figures, { [`${name}_cpu_ms`]: cpuMs / frames, [`${name}_times_floor`]: cpuMs / floor.cpuMs, [`${name}_fps`]: frames / wallMs * 1000 });
+      Object.assign(figures, { [`${name}_cpu_ms`]: spentMs / frames, [`${name}_times_floor`]: spentMs / floor.spentMs, [`${name}_fps`]: frames / wallMs * 1000 });
     }
     if (!withMemory) return figures;
     await skipUntil(deep.page, 'minutes', 10);

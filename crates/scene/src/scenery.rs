@@ -32,7 +32,7 @@ impl Scenery {
             far: Strip::new(true, 0, 0.9)?,
             props,
             chambers: Strip::new(false, 0, 0.2)?,
-            rock: [Strip::new(false, 1, 0.4)?, Strip::new(false, 1, 0.55)?],
+            rock: [Strip::new(false, 2, 0.4)?, Strip::new(false, 2, 0.55)?],
         })
     }
 

@@ -46,7 +46,10 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
                 bench.env("ONECAVE_TEST_POSTGRES", &postgres.url).run()?;
             }
             Part::Load => in_chromium(sh, "e2e/bench/load.mjs")?,
-            Part::Frame => in_chromium(sh, "e2e/bench/frame.mjs")?,
+            Part::Frame => {
+                in_chromium(sh, "e2e/bench/tapping.mjs")?;
+                in_chromium(sh, "e2e/bench/frame.mjs")?;
+            }
         }
     }
     Ok(())
