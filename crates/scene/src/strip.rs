@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 /// Narrower tiles cost more copies a frame. Wider ones copy more pixels that are then covered, and
 /// make a longer frame when one is painted.
 const TILE_PIXELS: f64 = 800.;
-/// However large the screen, the view is no wider than this many tiles.
+/// However large the screen, the view is from two to this many tiles wide.
 const TILES_IN_VIEW: usize = 3;
 
 struct Tile {
@@ -65,7 +65,7 @@ impl Strip {
     pub fn show(&mut self, layout: &Layout, showing: &Showing) {
         let scale = layout.scale;
         let view = VIEW_WIDTH * scale;
-        let width = clamp(TILE_PIXELS, view / TILES_IN_VIEW as f64, view).ceil() + 1.;
+        let width = clamp(TILE_PIXELS, view / TILES_IN_VIEW as f64, view / 2.).ceil() + 1.;
         // Strips start at different places, so that no one frame paints a tile of each.
         let origin = (self.stagger * width).floor();
         let tile_at = |pixel: f64| ((pixel - origin) / width).floor() as i32;
