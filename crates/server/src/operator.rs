@@ -54,8 +54,8 @@ pub struct Operator {
 impl Operator {
     /// Opens a database that a server of this version has run on. Only a server upgrades one.
     pub fn open(database: &Database) -> Result<Self> {
-        let operator = Self::open_to_back_up(database)?;
-        if database.upgrades_due()? > 0 {
+        let (operator, upgrades_due) = Self::inspect(database)?;
+        if upgrades_due > 0 {
             return Err(failure(format!(
                 "{database} is from an older Onecave: back it up, then start a server to upgrade it"
             )));
@@ -65,16 +65,21 @@ impl Operator {
 
     /// Opens a database of this version or an older one.
     pub fn open_to_back_up(database: &Database) -> Result<Self> {
+        Ok(Self::inspect(database)?.0)
+    }
+
+    /// Opens a database that exists and is Onecave's, and counts the upgrades that it lacks.
+    fn inspect(database: &Database) -> Result<(Self, usize)> {
         if database.path().is_some_and(|path| !path.exists()) {
             return Err(failure(format!(
                 "there is no database at {database}; name one with --database"
             )));
         }
-        database.upgrades_due()?;
-        Ok(Self {
+        let operator = Self {
             database: database.clone(),
             db: Connection::new(database),
-        })
+        };
+        Ok((operator, database.upgrades_due()?))
     }
 
     fn report(&mut self, run: StoredRun) -> Result<RunReport> {
