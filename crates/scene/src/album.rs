@@ -8,7 +8,7 @@ use onecave_game::{Kind, Object};
 const MOST_PICTURES: usize = 160;
 /// Hazards' pictures are large and soon done with, so they are kept apart: more than are ever in view.
 const MOST_HAZARDS: usize = 20;
-/// Without a GPU, turning a picture costs ten times as much as copying it. So there is a picture
+/// Without a GPU, turning a picture costs several times as much as copying it. So there is one
 /// for each angle, in steps of this many radians, which move the ship's nose by under a unit.
 const ANGLE_STEP: f64 = 0.05;
 
